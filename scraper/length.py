@@ -1,0 +1,13 @@
+"""The length of a message as a board counts it."""
+
+from html import escape
+
+from scraper.records import Engine
+
+
+def message_length(text: str, engine: Engine) -> int:
+    """phpBB counts characters once HTML is escaped; Forumactif is taken to count bytes."""
+    escaped = escape(text.replace("\r\n", "\n"), quote=False).replace('"', "&quot;")
+    if engine == "phpbb":
+        return len(escaped)
+    return len(escaped.replace("\n", "\r\n").encode(errors="replace"))
