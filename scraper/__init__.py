@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scraper.address import parse_address, topic_url
 from scraper.errors import ScraperError
-from scraper.length import message_length
+from scraper.length import MAX_PAGE_BYTES, message_length
 from scraper.records import (
     Address,
     Engine,
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from scraper.page import read_page
 
 __all__ = [
+    "MAX_PAGE_BYTES",
     "Address",
     "Engine",
     "Finding",

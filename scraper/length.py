@@ -1,8 +1,10 @@
-"""The length of a message as a board counts it."""
+"""How long a page may be, and how long a board finds a message."""
 
 from html import escape
 
 from scraper.records import Engine
+
+MAX_PAGE_BYTES = 8_000_000
 
 
 def message_length(text: str, engine: Engine) -> int:

@@ -1,0 +1,286 @@
+"""Forumactif (Forumotion, Foroactivo, Forumeiros): its stock skins, Blank Theme, and rewrites."""
+
+import re
+from dataclasses import replace
+
+from scraper.bbcode import Dialect, to_bbcode
+from scraper.dice import announced_rolls, inline_rolls
+from scraper.document import Node, blank, classes, first, hrefs, select, text_of
+from scraper.engines.protocol import Paths
+from scraper.errors import ScraperError
+from scraper.reading import Reading, Skin, unreadable
+from scraper.records import Post
+
+PATHS = Paths(
+    topic="t{topic}-",
+    later_page="t{topic}p{start}-",
+    post=None,
+    locate="viewtopic?p={post}",
+    forum="f{forum}-",
+    later_forum_page="f{forum}p{start}-",
+    login=("login",),
+    reply="post?t={topic}&mode=reply",
+    compose="privmsg?mode=post",
+    inbox="privmsg?folder=inbox",
+    private="privmsg?folder=inbox&mode=read&p={message}",
+    last_post_field="lt",
+)
+
+_BYLINE = ("p.author a[href*='/u']", ".postprofile dt strong", ".postprofile-head strong")
+# A skin is recognised by its first body selector together with one of its author selectors.
+_SKINS = (
+    Skin("blank", (".post_pseudo",), (".post_date",), (".post_message > div", ".post_message")),
+    Skin("modernbb", (".postprofile-name",), (".topic-date",), (".content > div", ".content")),
+    Skin("awesomebb", (".post-author-name",), (".post-date",), (".post-content",)),
+    Skin("mobile", (".post-details",), (".post-info .h3",), (".post-content",)),
+    Skin("punbb", ("h4.username",), (".posthead",), (".entry-content",)),
+    Skin("invision", (*_BYLINE, "p.author"), ("p.author",), (".post-entry > div", ".post-entry")),
+    Skin("phpbb3", (*_BYLINE, "p.author"), ("p.author",), (".content > div", ".content")),
+    Skin("phpbb2", ("span.name",), ("td + td span.postdetails",), (".postbody > div", ".postbody")),
+)
+_REWRITTEN = Skin("custom", (), (), ())
+_AUTHOR_HINTS = ("pseudo", "username", "name", "author", "auteur", "nom", "poster")
+_BODY_HINTS = re.compile("content|contenu|message|msg|prose|body|text|corps")
+_PROFILE_HINTS = re.compile("profil|avatar|user|rank|field|champ")
+_SIGNATURES = ".signature_div, .sig-content, .post-signature"
+
+_DIALECT = Dialect(keeps_newlines=False, strike="strike")
+_SESSION = re.compile(r"""_userdata\[["']session_logged_in["']\]\s*=\s*(\d)""")
+_POST_CLASS = re.compile(r"(?:^|\s)post--(\d{1,12})(?:\s|$)")
+_MEMBER = re.compile(r"(?:/u|mode=viewprofile&u=)(\d{1,12})$")
+_BY = re.compile(r"(?:^|\s)(?:par|by|por|von|da) (.+)")
+_DATE_AHEAD = re.compile(
+    r" (?:(?:le|on|em|el|am) )?(?:Hier|Aujourd|Today|Yesterday|Ho[jy]|Ontem|Ayer|"
+    r"\w{3} (?:\w{3} )?\d{1,2}\b|\d+[/.-]\d)"
+)
+_EDIT_NOTICE = re.compile(
+    r"(?:Dernière édition par|Last edited by|Última edi(?:ção|ción) por) [^\n]{1,200}"
+    r"(?:édité|edited|editado) \d+ [^\n]*$"
+)
+_GUEST_RANKS = frozenset({"Invité", "Guest", "Invitado", "Convidado", "Gast", "Ospite"})
+_FOUNDER = 1
+
+
+def session_flag(root: Node) -> bool | None:
+    """What the platform's inline script says of the log-in; None on any other page."""
+    for script in root.iter("script"):
+        if found := _SESSION.search(script.text or ""):
+            return found[1] == "1"
+    return None
+
+
+def logged_in(root: Node) -> bool:
+    flag = session_flag(root)
+    return any("logout=" in href for href in hrefs(root)) if flag is None else flag
+
+
+def has_posts(root: Node) -> bool:
+    return bool(_find_posts(root, None))
+
+
+def _find_posts(root: Node, selector: str | None) -> list[tuple[int, Node]]:
+    posts: list[tuple[int, Node]] = []
+    nodes = select(root, selector) if selector else root.xpath("//@class[contains(., 'post--')]/..")
+    for node in nodes:
+        found = _POST_CLASS.search(node.get("class", ""))
+        if selector and not found:
+            found = re.search(r"(\d{1,12})", node.get("id", ""))
+        # The phpBB2 skin marks a second row, which holds the buttons.
+        if found and (not posts or posts[-1][0] != int(found[1])):
+            posts.append((int(found[1]), node))
+    return posts
+
+
+def read_posts(root: Node, reading: Reading) -> tuple[str, list[Post]]:
+    found = _find_posts(root, reading.selectors.get("post")) or [
+        (int(number), node)
+        for node in select(root, ".post[id]")
+        if (number := node.get("id", "").removeprefix("p")).isdecimal() and len(number) < 13
+    ]
+    if not found:
+        return "", []
+    skin = reading.adapt(_skin_of(found[0][1]))
+    typed = _untangle([node for _, node in found], skin)
+    sound = [post_id for post_id, node in found if post_id and node not in typed]
+    posts: dict[int, Post] = {}
+    for post_id, node in found:
+        if post_id and post_id not in posts and node not in typed:
+            posts[post_id] = _read_post(post_id, node, skin, reading)
+        elif max(posts, default=0) < post_id and all(post_id < n for n in sound if n not in posts):
+            posts |= _read_doubtful(post_id, node, skin, reading)
+    for _, node in found:
+        blank(node)
+    return skin.name, _mark_guests(list(posts.values()))
+
+
+def _read_doubtful(post_id: int, node: Node, skin: Skin, reading: Reading) -> dict[int, Post]:
+    """A post inside another's text is a forgery, or a real one that an unclosed tag swallowed.
+
+    Nothing tells which, so it is passed on as a guest's: seen, and not obeyed.
+    """
+    try:
+        post = _read_post(post_id, node, skin, reading)
+    except ScraperError:
+        return {}
+    return {post_id: replace(post, author_id=None, guest=True, rolls=())}
+
+
+def _mark_guests(posts: list[Post]) -> list[Post]:
+    """Where the page gives members' ids, a name without one has no account."""
+    if not any(post.author_id for post in posts):
+        return posts
+    return [post if post.author_id else replace(post, guest=True) for post in posts]
+
+
+def _skin_of(post: Node) -> Skin:
+    """Markup typed inside a body can imitate another skin, so an author found there is void."""
+    matches = [
+        (skin, author, body)
+        for skin in _SKINS
+        if (author := first(post, *skin.author)) is not None
+        and (body := first(post, skin.body[-1])) is not None
+    ]
+    bodies = {first(post, *skin.body) for skin, _, _ in matches}
+    for skin, author, _ in matches:
+        if bodies.isdisjoint(author.iterancestors()):
+            return skin
+    return _REWRITTEN
+
+
+def _untangle(nodes: list[Node], skin: Skin) -> set[Node]:
+    """Part posts that an unclosed tag has nested; return those that lie in another's own text."""
+    posts = set(nodes)
+    nested = [node for node in nodes if not posts.isdisjoint(node.iterancestors())]
+    if not nested:
+        return set()
+    texts = {first(node, *skin.body) for node in nodes}
+    texts.update(signature for node in nodes for signature in select(node, _SIGNATURES))
+    typed = {
+        node
+        for node in nested
+        if skin.name == _REWRITTEN.name or not texts.isdisjoint(node.iterancestors())
+    }
+    root = nodes[0].getroottree().getroot()
+    for node in nested:
+        node.addprevious(root.makeelement("span"))
+        stand_in = node.getprevious()
+        if stand_in is not None:
+            stand_in.tail, node.tail = node.tail, None
+        root.append(node)
+    return typed
+
+
+def _read_post(post_id: int, node: Node, skin: Skin, reading: Reading) -> Post:
+    reading.drop_signatures(node, _SIGNATURES)
+    body = _body_of(node, skin)
+    if body is None:
+        raise unreadable("body", post_id)
+    rolls = inline_rolls(body, "", reading.dice_faces)
+    text = _EDIT_NOTICE.sub("", to_bbcode(body, _DIALECT)).rstrip()
+    blank(body)
+    author = _author_of(node, skin)
+    if not author:
+        raise unreadable("author", post_id)
+    author_id = _author_id(node, author)
+    guest = False if author_id else _is_guest(node)
+    rolls = tuple(replace(roll, roller=author) for roll in rolls)
+    if not guest and _rolls_dice(author, author_id, reading.dice_account):
+        rolls += announced_rolls(text, reading.dice_faces)
+    return Post(post_id, author, author_id, guest, reading.time_of(node, skin), text, rolls=rolls)
+
+
+def _rolls_dice(author: str, author_id: int | None, account: str | None) -> bool:
+    return author.casefold() == account.casefold() if account else author_id == _FOUNDER
+
+
+def _body_of(post: Node, skin: Skin) -> Node | None:
+    body = first(post, *skin.body)
+    if body is None:
+        return _likely_body(post)
+    if skin.name == "punbb":
+        # The message lies in nested wrappers, beside the edit notice's paragraph.
+        while not (body.text or "").strip() and (inner := body.find("div")) is not None:
+            if body[0] is not inner or (inner.tail or "").strip() or inner.attrib:
+                break
+            if any(text_of(n) and n.tag != "p" for n in inner.itersiblings()):
+                break
+            body = inner
+    return body
+
+
+def _likely_body(post: Node) -> Node | None:
+    """In a rewritten theme: the block with most text that holds neither profile nor byline."""
+    author = _likely_author(post)
+    around = set() if author is None else {author, *author.iterancestors()}
+    blocks = [
+        block
+        for block in post.iterdescendants("div", "td", "section", "article")
+        if block not in around and not _in_profile(block, post)
+    ]
+    named = [block for block in blocks if _BODY_HINTS.search(block.get("class", ""))]
+    return max(named or blocks, key=lambda block: len(text_of(block)), default=None)
+
+
+def _in_profile(block: Node, post: Node) -> bool:
+    for node in (block, *block.iterancestors()):
+        if node is post:
+            break
+        if _PROFILE_HINTS.search(node.get("class", "")):
+            return True
+    return False
+
+
+def _likely_author(post: Node) -> Node | None:
+    """The first member's link, coloured name, or short text whose class says it is a name."""
+    texts = {node for node in post.iter() if _BODY_HINTS.search(node.get("class", ""))}
+    named = [node for node in post.iterdescendants() if _names_author(node)]
+    # The fewer blocks of text around it, the less likely that a member typed it.
+    best = min(named, key=lambda node: len(texts.intersection(node.iterancestors())), default=None)
+    if best is None:
+        return None
+    return next((node for node in reversed(named) if best in node.iterancestors()), best)
+
+
+def _names_author(node: Node) -> bool:
+    names = node.get("class", "").lower()
+    if "mentiontag" in names:
+        return False
+    hinted = "usr_grp_clr" in names or any(hint in names for hint in _AUTHOR_HINTS)
+    return bool(hinted or _MEMBER.search(node.get("href", ""))) and 0 < len(text_of(node)) <= 60
+
+
+def _author_of(post: Node, skin: Skin) -> str:
+    node = first(post, *skin.author)
+    if node is None:
+        node = _likely_author(post)
+    if node is None or not {"author", "post-details"}.intersection(classes(node)):
+        return text_of(node)
+    # A byline: "par NAME", and on some skins the date.
+    if (name := first(node, "a[href*='/u']", ".usr_grp_clr", "strong")) is not None:
+        return text_of(name)
+    words = found[1] if (found := _BY.search(text_of(node))) else text_of(node)
+    return _DATE_AHEAD.split(words)[0]
+
+
+def _author_id(post: Node, author: str) -> int | None:
+    """Only a link that bears the author's name is theirs: profiles link to other members too."""
+    for link in post.iter("a"):
+        if found := _MEMBER.search(link.get("href", "")):
+            names = (text_of(link), *(image.get("alt") for image in link.iter("img")))
+            if author in names:
+                return int(found[1]) or None
+    avatar = first(post, ".postprofile-avatar[data-id]")
+    number = "" if avatar is None else avatar.get("data-id", "")
+    return int(number) or None if re.fullmatch(r"\d{1,12}", number) else None
+
+
+def _is_guest(post: Node) -> bool | None:
+    ranked = any(text.strip() in _GUEST_RANKS for text in post.itertext())
+    return True if ranked or first(post, "[data-id='-1']") is not None else None
+
+
+def read_private(root: Node, message_id: int, reading: Reading) -> Post | None:
+    node = first(root, ".post", ".post-wrap", ".post-section")
+    if node is None:
+        return None
+    return _read_post(message_id, node, reading.adapt(_skin_of(node)), reading)

@@ -1,0 +1,130 @@
+"""A topic page: its posts, and what the page around them says of the topic."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from scraper.address import link_numbers
+from scraper.dates import Calendar
+from scraper.document import Node, first, hrefs, parse, select, text_of
+from scraper.engines import ENGINES, engine_of
+from scraper.notices import diagnose
+from scraper.reading import Reading
+from scraper.records import Engine, Page
+
+_TITLES = (
+    "h2.topic-title",
+    "h1.page-title",
+    "a.maintitle, a.titles, h1.cattitle, .topic-header h1",
+    "#page-body h2",
+    "h1",
+    "title",
+)
+_CRUMBS = (
+    ".breadcrumbs, #nav-breadcrumbs, #breadcrumbs, .navlinks, .pathname-box, .pun-crumbs, "
+    "#navstrip, .nav"
+)
+_REPLY_BUTTONS = "a[href*='mode=reply'], .locked-icon"
+_LOCKED = re.compile(r"(?<![a-z])lock|verrouill", re.IGNORECASE)
+_PAGED = re.compile(r"start=|\dp\d|\d-\d+\.htm")
+_TOTAL = re.compile(r"(\d{1,9}) (?:posts?|messages?)\b")
+_PAGE_COUNT = re.compile(r"start\s*>\s*(\d{1,9})\).*?\(start\s*-\s*1\)\s*\*\s*(\d{1,4})", re.DOTALL)
+
+
+def read_page(
+    raw: bytes,
+    *,
+    selectors: Mapping[str, str] | None = None,
+    zone: ZoneInfo | None = None,
+    now: datetime | None = None,
+) -> Page:
+    """Read a topic page, finding its engine, skin and charset. Any other page is an error.
+
+    A date printed without an offset needs `zone`; one without a year or a day needs `now` too.
+    """
+    return read_tree(parse(raw), Reading(selectors or {}, Calendar(zone, now)))
+
+
+def read_tree(
+    root: Node, reading: Reading, engine: Engine | None = None, status: int = 200
+) -> Page:
+    engine = engine or engine_of(root)
+    if engine is None:
+        raise diagnose(root, status)
+    skin, posts = ENGINES[engine].read_posts(root, reading.of(root))
+    if not skin:
+        raise diagnose(root, status)
+    # From here on the tree holds nothing that a member typed.
+    heading = first(root, *_TITLES)
+    buttons = select(root, _REPLY_BUTTONS)
+    own = _own_link(root, heading, buttons)
+    bar = first(root, "div.pagination", ".pagination, .paging, td.gensmall[nowrap]")
+    total = _TOTAL.search(text_of(bar)) if engine == "phpbb" else None
+    return Page(
+        engine=engine,
+        skin=skin,
+        topic_id=own.get("t"),
+        forum_id=_forum_id(root) or own.get("f"),
+        title=text_of(heading),
+        posts=tuple(posts),
+        locked=any(map(shows_lock, buttons)),
+        logged_in=ENGINES[engine].logged_in(root),
+        start=own.get("start", 0) if engine == "phpbb" and own else None,
+        total=int(total[1]) if total else None,
+        offsets=page_offsets(root, "t", own.get("t")),
+    )
+
+
+def _own_link(root: Node, heading: Node | None, buttons: list[Node]) -> dict[str, int]:
+    """The numbers in the page's link to itself."""
+    links = [] if heading is None else hrefs(heading)
+    links += [link.get("href", "") for link in root.iter("link") if link.get("rel") == "canonical"]
+    links += [button.get("href", "") for button in buttons]
+    for href in links:
+        if "t" in (numbers := link_numbers(href)):
+            return numbers
+    field = first(root, "input[name=t]")
+    number = "" if field is None else field.get("value", "")
+    return {"t": int(number)} if re.fullmatch(r"\d{1,12}", number) else {}
+
+
+def _forum_id(root: Node) -> int | None:
+    links = hrefs(root)
+    for href in links:
+        if "mode=newtopic" in href or "mode=post&f=" in href:
+            return link_numbers(href).get("f")
+    trails = select(root, "li.breadcrumbs") or select(root, _CRUMBS)
+    crumbs = (link_numbers(href) for trail in reversed(trails) for href in reversed(hrefs(trail)))
+    return next((crumb["f"] for crumb in crumbs if "f" in crumb), None)
+
+
+def shows_lock(node: Node) -> bool:
+    """Whether a button or an icon, or anything in it, is that of a locked topic."""
+    return any(
+        _LOCKED.search(part.get(attribute, ""))
+        for part in node.iter()
+        for attribute in ("class", "src", "style")
+    )
+
+
+def page_offsets(root: Node, key: str, number: int | None) -> tuple[int, ...]:
+    """The offsets of the pages of topic (`t`) or sub-forum (`f`) `number` that a page links to."""
+    bars = select(root, "div.pagination") or select(root, ".pagination, .paging")
+    offsets = _linked_offsets(bars, key, number) or _linked_offsets([root], key, number)
+    for script in root.iter("script"):
+        text = script.text or ""
+        if "do_pagination_start" in text and (found := _PAGE_COUNT.search(text[:5000])):
+            pages, size = int(found[1]), int(found[2])
+            offsets |= {size, (pages - 1) * size} if pages > 1 else set()
+    return tuple(sorted(offsets))
+
+
+def _linked_offsets(holders: list[Node], key: str, number: int | None) -> set[int]:
+    paged = {href for holder in holders for href in hrefs(holder) if _PAGED.search(href)}
+    links = (link_numbers(href) for href in paged)
+    return {
+        link["start"]
+        for link in links
+        if link.get("start") and link.get(key) == number and (key == "t" or "t" not in link)
+    }
