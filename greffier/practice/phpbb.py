@@ -139,7 +139,8 @@ class Phpbb(PostingSite):
         if self.member:
             return self.redirect(self.url("index"))
         if "login" not in form:
-            return self.login_page(heading=self.words["log_in"], back="index.php")
+            back = request.args.get("redirect", "index.php")
+            return self.login_page(heading=self.words["log_in"], back=back)
         solved = bool(session.captcha) and form.get("confirm_code", "").upper() == session.captcha
         refusal = self.log_in(solved) if self.token_accepted("login") else "invalid_form"
         if refusal == "locked_out":

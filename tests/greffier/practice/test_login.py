@@ -10,7 +10,7 @@ def test_a_members_only_topic_asks_to_log_in_then_opens(start, visit, engine):
     topic = board.add_topic(board.add_forum("Privé", members_only=True), "Duel", "MJ", "Chut")
     visitor = visit(board).open(board.topic_url(topic))
     assert (visitor.response.status_code, visitor.post_ids) == (200, [])
-    visitor.submit("login", username="Gunther", password="entrainement")
+    visitor.click("Gunther").submit("login")
     assert visitor.texts(".content") == ["Chut"]
 
 
