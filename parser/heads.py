@@ -1,0 +1,120 @@
+"""The word of an order that names its action, typos included."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from parser.scene import Scene
+from parser.verbs import best_rule, clitics_before
+from parser.vocabulary import FREE, NOTHING, Rule
+from parser.words import Word, fold, split
+
+_FILLERS = ("number", "cost", "label", "aside", "determiner", "adverb", "clitic", "filler")
+_FILLERS_TOO = ("correction", "square")
+_REACH = 10
+
+
+@dataclass(frozen=True)
+class Head:
+    rule: Rule
+    start: int
+    end: int
+    is_name: bool
+    is_implied: bool = False
+
+
+def is_filler(scene: Scene, word: Word) -> bool:
+    """Whether a word may come before an order's action: « 1/2 A : je tente une… »."""
+    if word.text == "ne" or word.mention:
+        return False
+    if word.is_mark or word.in_entry or word.has(*_FILLERS, *_FILLERS_TOO):
+        return True
+    return word.text in ("je", "x") or scene.vocabulary.verb_is(word, "filler_verb")
+
+
+def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
+    """The action that these words open with."""
+    for at, word in enumerate(words[:_REACH]):
+        if head := _head_at(scene, words, at):
+            return head
+        if not is_filler(scene, word):
+            break
+    if words:
+        text = fold(scene.plain.text[words[0].start : words[-1].end])
+        for kind, match in scene.vocabulary.search(text):
+            end = sum(word.start < words[0].start + match.end() for word in words)
+            if not match.start():
+                return Head(Rule.of_pattern(kind, match.re.pattern), 0, end, True)
+    return None
+
+
+def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
+    vocabulary, word = scene.vocabulary, words[at]
+    if word.in_name or word.is_mark:
+        return None
+    heads = []
+    for rule in vocabulary.names:
+        if end := rule.phrase.match_at(words, at, words):
+            heads.append(Head(rule, at, end, True))
+    verb = best_rule(scene, words, at, clitics_before(words, at)[0], words)
+    if verb and not (verb[0].phrase.weak and (heads or is_filler(scene, word))):
+        heads.append(Head(verb[0], at, verb[1], False))
+    for name, argument in vocabulary.arguments.items():
+        if argument.implies and word.has(name):
+            rule = Rule.of_pattern(argument.implies, f"@{name}")
+            heads.append(Head(rule, at, at + word.classes[name], True, True))
+    # The longest wins, but a name yields to no verb that means the same or nothing ruled.
+    named = {head.rule.kind for head in heads if head.is_name}
+    if named:
+        heads = [h for h in heads if h.is_name or h.rule.kind not in (*named, FREE, NOTHING)]
+    return max(heads, key=lambda head: head.end, default=None)
+
+
+def unexplained(scene: Scene, words: Sequence[Word]) -> list[Word]:
+    """The words that neither the vocabulary nor the roster accounts for."""
+    return [
+        word
+        for word in words
+        if not (word.in_name or word.classes or is_filler(scene, word) or len(word.text) < 3)
+        and word.stem not in scene.vocabulary.name_words
+    ]
+
+
+def mend(scene: Scene, words: list[Word]) -> list[Word]:
+    """Correct the small typos in a tag's action names: « chrage », « posturedefensive »."""
+    known = scene.vocabulary.name_words
+    strange = {word for word in unexplained(scene, words) if not scene.vocabulary.tenses(word)}
+    mended = []
+    for at, word in enumerate(words):
+        parts = [word]
+        opens = not at or not (words[at - 1].has("preposition", "determiner"))
+        if word in strange and opens and 3 < len(word.stem) < 30:
+            parts = _respelt(word, known) or parts
+        mended += parts
+    return scene.mark(mended, terse=True) if mended != words else words
+
+
+def _respelt(word: Word, known: Sequence[str]) -> list[Word]:
+    slips = 1 if len(word.stem) < 9 else 2
+    close = process.extractOne(word.stem, known, scorer=OSA.distance, score_cutoff=slips)
+    if close and close[0][0] == word.stem[0] and len(close[0]) > 3:
+        return [Word(close[0], word.raw, word.start, word.end, close[0])]
+    for cut in range(3, len(word.raw) - 2):
+        parts = [*split(word.raw[:cut], word.start), *split(word.raw[cut:], word.start + cut)]
+        if all(part.stem in known for part in parts):
+            return parts
+    return []
+
+
+def similar_kinds(scene: Scene, words: Sequence[Word]) -> list[tuple[str, bool]]:
+    """The actions whose name resembles an unknown one, and whether each takes a target."""
+    typed = next(iter(unexplained(scene, words)), words[0]).stem
+    scores: dict[str, float] = {}
+    for rule in scene.vocabulary.names:
+        for entry in rule.phrase.tail[0].entries:
+            scores[rule.kind] = max(scores.get(rule.kind, 0), fuzz.ratio(typed, "".join(entry)))
+    kinds = [kind for kind in scores if scores[kind] >= 60 and kind not in (FREE, NOTHING)]
+    kinds.sort(key=lambda kind: -scores[kind])
+    return [(kind, scene.vocabulary.kinds[kind].target == "enemy") for kind in kinds[:3]]

@@ -1,0 +1,214 @@
+"""Which fighters a text names: whole names, aliases, parts, numbers and epithets."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+from rapidfuzz import fuzz
+
+from parser.declarations import Fighter
+from parser.vocabulary import Vocabulary
+from parser.words import Mention, Word, fold, sound, split, stems
+
+# The lower rank wins: « Dan » is Dan before it is short for Daniel.
+_NAME, _ALIAS, _KIN, _PART, _LOOSE_PART, _EPITHET = range(6)
+_ARTICLES = {"le", "la", "les"}
+_PARTICLES = _ARTICLES | {"de", "du", "des", "von", "van", "der", "au", "aux", "a"}
+_POINTERS = {"le", "la", "ce", "cet", "cette", "du", "au", "numero"}
+_ORDINALS = {"premier": 1, "premiere": 1, "second": 2, "seconde": 2}
+_ORDINALS |= {
+    root + "ieme": rank
+    for rank, root in enumerate(["deux", "trois", "quatr", "cinqu", "six", "sept", "huit"], 2)
+}
+NUMBERS = {
+    word: value
+    for value, word in enumerate(["un", "deux", "trois", "quatre", "cinq", "six", "sept"], 1)
+}
+_ROMAN = {"ii": 2, "iii": 3, "iv": 4}
+_RANKED = regex.compile(r"(\d{1,2})[a-z]+")
+_SHORT = regex.compile(r"([a-z])(\d{1,2})")
+
+Key = tuple[str, ...]
+
+
+def _key(words: Sequence[Word]) -> Key:
+    return tuple(word.text if word.text.isdigit() else sound(word.text) for word in words)
+
+
+def _name_words(name: str) -> list[Word]:
+    words = [word for word in split(name) if not word.is_mark]
+    return words[1:] if len(words) > 1 and words[0].text in _ARTICLES else words
+
+
+def _ordinal(word: Word) -> int | None:
+    match = _RANKED.fullmatch(word.text)
+    return int(match[1]) if match else _ORDINALS.get(word.text)
+
+
+class Names:
+    """A roster, indexed by all that its fighters may be called."""
+
+    def __init__(self, roster: Sequence[Fighter], vocabulary: Vocabulary) -> None:
+        self._roster = roster
+        self._index: dict[Key, tuple[int, list[str]]] = {}
+        self._numbers: dict[str, int] = {}
+        for fighter in roster:
+            for rank, key in self._keys(fighter, vocabulary):
+                best, ids = self._index.get(key, (rank, []))
+                if rank < best:
+                    best, ids = rank, []
+                if key and rank == best and fighter.id not in ids:
+                    self._index[key] = (rank, [*ids, fighter.id])
+        self._longest = max(map(len, self._index), default=0)
+        self._starts = {key[0] for key in self._index}
+
+    def _keys(self, fighter: Fighter, vocabulary: Vocabulary) -> Iterator[tuple[int, Key]]:
+        words = _name_words(fighter.name)
+        yield _NAME, _key(words)
+        if len(words) > 1 and words[-1].text.isdecimal():
+            self._numbers[fighter.id] = int(words.pop().text[:9])
+            yield _ALIAS, _key(words)
+        for alias in fighter.aliases:
+            yield _ALIAS, _key(_name_words(alias))
+        if fighter.group:
+            yield _KIN, _key(_name_words(fighter.group))
+        yield _PART, _key(words[:1])
+        for before, word in zip(words, words[1:], strict=False):
+            if word.text not in _PARTICLES and len(word.text) > 2:
+                joined = before.text in _PARTICLES or fighter.name[word.start - 1] in "-'"
+                yield _LOOSE_PART if joined or word.raw.islower() else _PART, _key([word])
+                yield _PART, _key([word, before])
+        known = set(stems(" ".join((fighter.name, fighter.group or "", *fighter.aliases))))
+        for epithet, kin in vocabulary.epithets.items():
+            if kin & known:
+                yield _EPITHET, epithet
+
+    def mark(self, words: Sequence[Word], *, terse: bool) -> None:
+        """Set `mention` where a name starts. In `terse` text, any part of a name counts."""
+        at = 0
+        while at < len(words):
+            mention = self._named(words, at, terse) or self._numbered(words, at, terse)
+            if mention is None:
+                at += 1
+                continue
+            words[at].mention = mention
+            words[at].classes |= {"fighter": mention.length, "foe": mention.length}
+            for word in words[at : at + mention.length]:
+                word.in_name = True
+            at += mention.length
+
+    def resembling(self, name: str) -> list[str]:
+        """The fighters whose name is spelt much like this, the likeliest first."""
+        typed = fold(name)
+        scores = {
+            fighter.id: max(
+                fuzz.ratio(typed, fold(known))
+                for known in (fighter.name, *fighter.name.split(), *fighter.aliases)
+            )
+            for fighter in self._roster
+        }
+        return sorted((key for key in scores if scores[key] >= 72), key=lambda key: -scores[key])
+
+    def _named(self, words: Sequence[Word], at: int, terse: bool) -> Mention | None:
+        word = words[at]
+        found = self._lookup(words, at) or self._abbreviated(words, at, terse)
+        if found is None:
+            return None
+        rank, ids, length, plural = found
+        before = words[at - 1] if at else None
+        if not terse and not _reads_as_name(word, before, rank):
+            return None
+        number, extra = self._number_after(words, at + length)
+        numbered = [key for key in ids if key in self._numbers]
+        if number is None and before is not None:
+            number = _ordinal(before)
+        if number is not None and numbered and not (rank == _NAME and not extra):
+            ids = [key for key in ids if self._numbers.get(key) == number]
+            return Mention(tuple(ids), length + extra)
+        if extra and number != 1 and words[at + length].text.isdigit() and rank != _EPITHET:
+            return Mention((), length + extra)
+        return Mention(tuple(ids), length, plural, loose=rank >= _LOOSE_PART)
+
+    def _lookup(self, words: Sequence[Word], at: int) -> tuple[int, list[str], int, bool] | None:
+        if sound(words[at].text) not in self._starts and words[at].stem not in self._starts:
+            return None
+        for length in range(min(self._longest, len(words) - at), 0, -1):
+            run = words[at : at + length]
+            last = run[-1]
+            if length > 1 and last.raw in ("a", "à") and len(words) > at + length:
+                continue
+            if last.text.isdigit() and self._number_after(words, at + length - 1)[0] is None:
+                continue
+            if _key(run) in self._index:
+                return *self._index[_key(run)], length, False
+            singular = tuple(word.stem for word in run)
+            if singular in self._index and not words[at].has("preposition", "determiner"):
+                return *self._index[singular], length, True
+        return None
+
+    def _abbreviated(
+        self, words: Sequence[Word], at: int, terse: bool
+    ) -> tuple[int, list[str], int, bool] | None:
+        """« le nécro », « gob 2 »: the start of a name, where a name is expected."""
+        word = words[at]
+        pointed = at > 0 and words[at - 1].text in _POINTERS | {"les"}
+        counted = at + 1 < len(words) and words[at + 1].text.isdigit()
+        if len(word.stem) < 3 or word.classes or not (terse or pointed or counted):
+            return None
+        start = word.stem.removesuffix("o") if len(word.stem) > 3 else word.stem
+        fits = [
+            found
+            for key, found in self._index.items()
+            if found[0] <= _PART and key[0].startswith(start) and len(key[0]) > len(word.stem)
+        ]
+        ids = list(dict.fromkeys(key for rank, found in fits if rank < _PART for key in found))
+        ids = ids or list(dict.fromkeys(key for _, found in fits for key in found))
+        return (_PART, ids, 1, word.text.endswith("s")) if ids else None
+
+    @staticmethod
+    def _number_after(words: Sequence[Word], at: int) -> tuple[int | None, int]:
+        """The number that ends a name here, and how many words it takes."""
+        length = 2 if at < len(words) and words[at].text in ("numero", "num") else 1
+        if at + length > len(words):
+            return None, 0
+        text = words[at + length - 1].text
+        after = words[at + length] if at + length < len(words) else None
+        if after is not None and (after.has("unit") or (after.raw == "A" and text == "1")):
+            return None, 0
+        if text.isdecimal() and len(text) < 3:
+            return int(text), length
+        number = _ROMAN.get(text) or NUMBERS.get(text)
+        if number and (length == 2 or after is None or after.is_mark or after.has("preposition")):
+            return number, length
+        return None, 0
+
+    def _numbered(self, words: Sequence[Word], at: int, terse: bool) -> Mention | None:
+        """« le second », « le 2 », « G2 »: a number standing for the name."""
+        word = words[at]
+        before = words[at - 1].text if at else ""
+        after = words[at + 1] if at + 1 < len(words) else None
+        number, initial = None, ""
+        if (short := _SHORT.fullmatch(word.text)) and terse and before not in ("en", "case"):
+            number, initial = int(short[2]), short[1]
+        elif before in _POINTERS and (
+            after is None or after.is_mark or after.has("preposition", "link", "relative", "adverb")
+        ):
+            number = _ordinal(word) or self._number_after(words, at)[0]
+        ids = tuple(
+            fighter.id
+            for fighter in self._roster
+            if number is not None
+            and self._numbers.get(fighter.id) == number
+            and fold(fighter.name).startswith(initial)
+        )
+        return Mention(ids, 1, loose=not terse) if ids else None
+
+
+def _reads_as_name(word: Word, before: Word | None, rank: int) -> bool:
+    """In prose, « un gros coup » does not name Gros Hans, nor « la pierre » a stone troll."""
+    if word.raw[0].isupper():
+        return True
+    if rank == _PART:
+        return before is None or not (before.has("possessive") or before.text in ("un", "une"))
+    if rank == _EPITHET:
+        return before is not None and before.has("determiner", "adjective")
+    return rank != _LOOSE_PART

@@ -1,0 +1,143 @@
+"""One post in one fight: what every step of reading needs at hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from parser.declarations import Action, Fighter, Question
+from parser.markup import Plain
+from parser.names import Names
+from parser.vocabulary import Vocabulary
+from parser.words import Lexicon, Word, split
+
+_EXCERPT = 300
+
+
+class Rank(IntEnum):
+    """How firmly words declare. Lower ranks count when nothing firmer is said."""
+
+    HINT = 1
+    OTHER_TENSE = 2
+    FIRM = 3
+
+
+@dataclass(eq=False)
+class Deed:
+    """An action as found in the text, before its actor, target and arguments are settled.
+
+    `words` are its own; `nearby` are those that may complete it, the likeliest first.
+    """
+
+    kind: str
+    rule: str
+    words: list[Word]
+    nearby: list[Word] = field(default_factory=list)
+    actors: tuple[str, ...] = ()
+    rank: Rank = Rank.FIRM
+    sure: bool = True
+    is_fallback: bool = False
+    fallback: list["Deed"] = field(default_factory=list)
+    trigger: list[Word] = field(default_factory=list)
+    head: int = 0
+    is_terse: bool = False
+    is_manner: bool = False
+    is_aim: bool = False
+    is_sequel: bool = False
+
+    @property
+    def start(self) -> int:
+        return min(word.start for word in self.words)
+
+    @property
+    def end(self) -> int:
+        return max(word.end for word in self.words)
+
+
+@dataclass
+class Findings:
+    """What one tier of a post holds."""
+
+    deeds: list[Deed] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    choices: list[tuple[tuple[str, ...], str, str, list[Word]]] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+    loose_ends: list[list[Word]] = field(default_factory=list)
+
+
+class Scene:
+    def __init__(
+        self,
+        plain: Plain,
+        roster: Sequence[Fighter],
+        commands: Sequence[str],
+        vocabulary: Vocabulary,
+        awaited: Sequence[str] | None = None,
+    ) -> None:
+        self.plain = plain
+        self.vocabulary = vocabulary
+        self.fighters = {fighter.id: fighter for fighter in roster}
+        self.commands = tuple(key for key in dict.fromkeys(commands) if key in self.fighters)
+        self.names = Names(roster, vocabulary)
+        self._awaited = awaited
+        self._own_words = Lexicon()
+        for key in self.commands:
+            for argument, values in self.fighters[key].words.items():
+                for typed, value in values.items():
+                    self._own_words.add(typed, argument, f"{key} {argument}={value}")
+
+    @property
+    def author(self) -> str | None:
+        """The fighter that a bare « je » stands for, if only one can be meant."""
+        candidates = list(self.commands)
+        if len(candidates) > 1:
+            candidates = [key for key in candidates if self.fighters[key].active]
+        if len(candidates) > 1 and self._awaited is not None:
+            candidates = [key for key in candidates if key in self._awaited]
+        return candidates[0] if len(candidates) == 1 else None
+
+    def words(self, text: str, offset: int = 0, *, terse: bool) -> list[Word]:
+        """Split a stretch of the post, and mark its words with their classes and names."""
+        return self.mark([p for w in split(text, offset) for p in self._unglued(w)], terse=terse)
+
+    def mark(self, words: list[Word], *, terse: bool) -> list[Word]:
+        for word in words:
+            word.classes, word.mention, word.in_name, word.in_entry = {}, None, False, False
+            if word.text.isdecimal():
+                word.classes["number"] = 1
+            elif word.text[0].isalpha() and word.text[1:].isdecimal() and word.text[0] != "x":
+                word.classes["square"] = 1
+            elif len(word.text) > 7 and word.text.endswith(("ement", "mment", "iment", "ument")):
+                word.classes["adverb"] = 1
+        self.vocabulary.lexicon.mark(words)
+        self._own_words.mark(words)
+        for word in words:
+            if word.has("not_adverb"):
+                word.classes.pop("adverb", None)
+        self.names.mark(words, terse=terse)
+        return words
+
+    def _unglued(self, word: Word) -> list[Word]:
+        """« jattaque » is « j’attaque »."""
+        if len(word.text) < 5 or word.text[0] not in "jl" or word.text[1] not in "aeiou":
+            return [word]
+        parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
+        if self.vocabulary.tenses(word) or not self.vocabulary.tenses(parts[-1]):
+            return [word]
+        parts[-1].start, parts[-1].end = word.start + 1, word.end
+        return parts
+
+    def excerpt(self, words: Sequence[Word]) -> str:
+        """The author's own spelling of a run of words."""
+        start, end = min(word.start for word in words), max(word.end for word in words)
+        return " ".join(self.plain.text[start : min(end, start + _EXCERPT)].split())
+
+    def question(
+        self,
+        code: str,
+        fighter: str | None,
+        words: Sequence[Word],
+        suggestions: Sequence[tuple[Action, ...]] = (),
+        name: str | None = None,
+    ) -> Question:
+        span = self.plain.span(min(w.start for w in words), max(w.end for w in words))
+        return Question(code, fighter, span, self.excerpt(words), tuple(suggestions), name)

@@ -1,0 +1,121 @@
+"""One fighter's deeds made into actions, or into the question that stands in the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from parser.arguments import direction, read_arguments
+from parser.declarations import Action, Question
+from parser.scene import Deed, Scene
+from parser.targets import Aim, Targets
+from parser.vocabulary import FREE
+from parser.words import Word, any_has
+
+_MOST_SUGGESTIONS = 6
+
+
+@dataclass
+class Settled:
+    actions: tuple[Action, ...] = ()
+    sure: bool = True
+    questions: list[Question] = field(default_factory=list)
+    named: set[str] = field(default_factory=set)
+
+
+def settle(
+    scene: Scene, actor: str, deeds: Sequence[Deed], mentions: Sequence[Word], hint: str | None
+) -> Settled:
+    """`hint` is the target that a lower tier gives, for an order that names none."""
+    targets = Targets(scene, scene.fighters[actor], mentions)
+    ruled = [deed for deed in deeds if deed.kind != FREE]
+    settled = Settled()
+    actions: list[Action] = []
+    doubts: list[tuple[int, Aim]] = []
+    for number, deed in enumerate(ruled):
+        action, aim = _action(scene, targets, deed, _implied(scene, targets, ruled, number) or hint)
+        fallback = [_action(scene, targets, other, action.target) for other in deed.fallback]
+        usable = tuple(a for a, found in fallback if not found.code and a.kind != FREE)
+        actions.append(replace(action, fallback=usable))
+        settled.sure &= deed.sure and aim.sure and len(usable) == len(fallback)
+        if aim.code:
+            doubts.append((number, aim))
+        elif aim.target and targets.named(deed):
+            settled.named.add(aim.target)
+    for number, aim in doubts[:1]:
+        open_ones = {other for other, doubt in doubts if doubt.candidates == aim.candidates}
+        suggestions = [
+            tuple(replace(a, target=key) if n in open_ones else a for n, a in enumerate(actions))
+            for key in aim.candidates[:_MOST_SUGGESTIONS]
+        ]
+        words = ruled[number].words
+        settled.questions.append(scene.question(aim.code, actor, words, suggestions, aim.name))
+    settled.questions += [
+        scene.question("free_action", actor, deed.words) for deed in deeds if deed.kind == FREE
+    ]
+    settled.actions = () if doubts else tuple(actions)
+    return settled
+
+
+def _implied(scene: Scene, targets: Targets, deeds: Sequence[Deed], number: int) -> str | None:
+    """« s’approche du chef et le frappe »: the enemy that a neighbouring deed names."""
+    for other in (*reversed(deeds[:number]), *deeds[number + 1 :]):
+        leaves = scene.vocabulary.kinds[other.kind].target == "place" and direction(other) == "away"
+        aim = None if leaves else targets.named(other, targets.enemies)
+        if aim and aim.target:
+            return aim.target
+    return None
+
+
+def _action(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> tuple[Action, Aim]:
+    kind = scene.vocabulary.kinds[deed.kind]
+    args = read_arguments(scene, targets.actor.id, deed)
+    aim = Aim()
+    if kind.target == "enemy":
+        aim = targets.enemy(deed, implied)
+    elif kind.target == "anyone":
+        aim = _anyone(scene, targets, deed, implied)
+    elif kind.target == "ally":
+        aim = targets.named(deed) or Aim()
+    elif kind.target in ("place", "other"):
+        aim = _about(targets, deed, kind.target, args)
+    if "pick" in args and kind.target in ("enemy", "anyone"):
+        named = targets.named(deed)
+        aim = named if named and named.target else Aim()
+    if "pick" in args and (aim.target or kind.target in ("none", "other")):
+        del args["pick"]
+    span = scene.plain.span(deed.start, deed.end)
+    return Action(deed.kind, aim.target, args, (), span, deed.rule), aim
+
+
+def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> Aim:
+    """A spell may be for an enemy, an ally, oneself or nobody."""
+    words = [*deed.words, *deed.nearby]
+    friendly = scene.vocabulary.kinds[deed.kind].friendly
+    is_friendly = any(cue.find(words, words) is not None for cue in friendly)
+    if aim := targets.named(deed):
+        return aim
+    names_self = any(w.mention and w.mention.ids == (targets.actor.id,) for w in deed.words[1:])
+    if any_has(deed.words, "oneself") or (names_self and deed.is_terse):
+        return Aim()
+    if is_friendly:
+        allies = [key for key in targets.others if key not in targets.opponents]
+        aim = targets.named(replace(deed, words=words), allies)
+        return Aim(aim.target, False) if aim else Aim()
+    aim = targets.enemy(deed, implied)
+    is_harmful = any_has(words, "harmful", "foe", "vague")
+    if aim.code == "ambiguous_target" and not is_harmful:
+        return Aim(sure=False)
+    return aim if is_harmful or aim.code else Aim(aim.target, False)
+
+
+def _about(targets: Targets, deed: Deed, mode: str, args: dict[str, str]) -> Aim:
+    """The fighter that a move or a skill concerns goes in `of`: it is no target."""
+    aim = targets.named(deed)
+    if aim and aim.target:
+        args["of"] = aim.target
+    way = direction(deed)
+    if mode == "place" and way and "square" not in args:
+        if "of" not in args and any_has(deed.words, "foe") and len(targets.enemies) == 1:
+            args["of"] = targets.enemies[0]
+        if "of" in args or "pick" in args or way == "away":
+            args["direction"] = way
+    return Aim(sure=aim is None or not aim.code or mode == "other")

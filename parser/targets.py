@@ -1,0 +1,168 @@
+"""Whom a deed is aimed at."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from parser.declarations import Fighter
+from parser.scene import Deed, Scene
+from parser.words import Word, any_has
+
+_LOOK_BACK = 12
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A target; or, with a question's `code`, the fighters it might be."""
+
+    target: str | None = None
+    sure: bool = True
+    code: str = ""
+    candidates: tuple[str, ...] = ()
+    name: str | None = None
+
+
+class Targets:
+    """Resolves the targets of one fighter's deeds against all that the post says."""
+
+    def __init__(self, scene: Scene, actor: Fighter, mentions: Sequence[Word]) -> None:
+        self.scene = scene
+        self.actor = actor
+        self.mentions = mentions
+        others = [fighter for fighter in scene.fighters.values() if fighter.id != actor.id]
+        self.others = tuple(fighter.id for fighter in others)
+        self.opponents = tuple(fighter.id for fighter in others if fighter.side != actor.side)
+        self.enemies = tuple(key for key in self.opponents if scene.fighters[key].active)
+        self.engaged = tuple(key for key in actor.engaged if key in self.enemies)
+
+    def named(self, deed: Deed, among: Sequence[str] | None = None) -> Aim | None:
+        """The fighter that the deed's own words name."""
+        words = deed.words[deed.head :] + deed.words[: deed.head] * deed.is_terse
+        among = self.others if among is None else among
+        found = [
+            (at, word)
+            for at, word in enumerate(words)
+            if word.mention and (not word.mention.ids or set(word.mention.ids) & set(among))
+        ]
+        if not found:
+            return None
+        found.sort(key=lambda pair: (not self._is_enemy(pair[1]), _is_bystander(words, pair[0])))
+        aim = self._resolve(found[0][1], among, deed)
+        rivals = {word.mention.ids for _, word in found if word.mention and self._is_enemy(word)}
+        precise = {ids[0] for ids in rivals if len(ids) == 1}
+        if aim.code == "ambiguous_target" and len(precise & set(aim.candidates)) == 1:
+            return Aim((precise & set(aim.candidates)).pop(), deed.is_terse)
+        return Aim(aim.target, False) if aim.target and len(precise) > 1 else aim
+
+    def enemy(self, deed: Deed, implied: str | None) -> Aim:
+        """The target of a blow: named, or else clear from the post or from the fight."""
+        aim = self.named(deed, self.others if deed.is_terse else self.opponents)
+        if aim is None and (ally := self._struck_ally(deed)):
+            return ally
+        if aim is not None:
+            if aim.code == "ambiguous_target" and implied in aim.candidates:
+                return Aim(implied, False)
+            return aim
+        if (stranger := self._stranger(deed)) is not None:
+            return stranger
+        if len(self.enemies) == 1:
+            return Aim(self.enemies[0])
+        if any_has(deed.words, "vague"):
+            return Aim(code="ambiguous_target", candidates=self.enemies)
+        if implied is not None:
+            return Aim(implied, deed.is_terse)
+        return self._from_context(deed)
+
+    def _from_context(self, deed: Deed) -> Aim:
+        nearby = [word for word in deed.nearby if word.mention and self._is_enemy(word)]
+        if nearby:
+            aim = self._resolve(nearby[0], self.opponents, deed)
+            if aim.target or not self.engaged:
+                is_clear = len({word.mention.ids for word in nearby if word.mention}) == 1
+                return aim if is_clear or aim.code else Aim(aim.target, False)
+        earlier, later = self._around(deed.start)
+        if len(self.engaged) == 1:
+            return Aim(self.engaged[0], all(key == self.engaged[0] for key in earlier + later))
+        if recalled := earlier or later:
+            return Aim(recalled[0], False)
+        epithet = self._epithet(deed)
+        code = "unknown_target" if epithet else "ambiguous_target"
+        return Aim(code=code, candidates=self.engaged or self.enemies, name=epithet)
+
+    def _is_enemy(self, word: Word) -> bool:
+        return word.mention is not None and not set(word.mention.ids).isdisjoint(self.opponents)
+
+    def _resolve(self, word: Word, among: Sequence[str], deed: Deed) -> Aim:
+        mention = word.mention
+        ids = tuple(key for key in (mention.ids if mention else ()) if key in among)
+        if mention is None or not ids:
+            name = self.scene.excerpt([w for w in deed.words if w.in_name and w.start >= word.start])
+            return Aim(code="unknown_target", candidates=self.enemies, name=name)
+        for narrower in (self.opponents, self.enemies):
+            ids = tuple(key for key in ids if key in narrower) or ids
+        if len(ids) == 1:
+            return Aim(ids[0], not mention.loose or len(self.enemies) == 1)
+        if len(engaged := [key for key in ids if key in self.engaged]) == 1:
+            return Aim(engaged[0], False)
+        recalled = {key for key in self._around(word.start)[0] if key in ids}
+        if len(recalled) == 1 and not any_has(deed.words, "vague"):
+            return Aim(recalled.pop(), False)
+        return Aim(code="ambiguous_target", candidates=ids)
+
+    def _around(self, position: int) -> tuple[list[str], list[str]]:
+        """The enemies named singly before this place, then after it, the nearest first."""
+        at = bisect_left(self.mentions, position, key=lambda word: word.start)
+
+        def enemies(words: Sequence[Word]) -> list[str]:
+            named = [word.mention.ids for word in words if word.mention]
+            return [ids[0] for ids in named if len(ids) == 1 and ids[0] in self.enemies]
+
+        before = self.mentions[max(0, at - _LOOK_BACK) : at]
+        return enemies(before[::-1]), enemies(self.mentions[at : at + _LOOK_BACK])
+
+    def _object(self, deed: Deed) -> tuple[Word, bool] | None:
+        """The unknown word that stands where a target would, and whether it is pointed at."""
+        words = deed.words[deed.head :]
+        for at, word in enumerate(words[1:], 1):
+            if word.classes or word.is_mark or word.in_entry or word.in_name:
+                continue
+            if word.stem in self.scene.vocabulary.name_words or len(word.text) < 3:
+                continue
+            before = [earlier for earlier in words[1:at] if not earlier.has("adjective")]
+            bare = [earlier for earlier in before if not earlier.has("determiner")]
+            pointed = bool(before) and before[-1].text in ("le", "la", "sur", "contre", "cible")
+            if not bare or bare[-1].text in ("sur", "contre", ":", "cible", ">"):
+                return word, pointed
+            if bare[-1].stem in self.scene.vocabulary.name_words and deed.is_terse:
+                return word, pointed
+        return None
+
+    def _stranger(self, deed: Deed) -> Aim | None:
+        """A name that is not on the roster is never taken for somebody else's."""
+        found = self._object(deed)
+        if found is None or any_has(deed.words, "foe", "pick"):
+            return None
+        word, pointed = found
+        alike = tuple(key for key in self.scene.names.resembling(word.raw) if key in self.others)
+        is_name = word.raw[0].isupper() and not deed.words[deed.head].raw.isupper()
+        if is_name or (deed.is_terse and (alike or pointed)):
+            return Aim(code="unknown_target", candidates=alike or self.enemies, name=word.raw)
+        return Aim(self.enemies[0], False) if deed.is_terse and len(self.enemies) == 1 else None
+
+    def _epithet(self, deed: Deed) -> str | None:
+        found = self._object(deed)
+        return found[0].raw if found and found[1] else None
+
+    def _struck_ally(self, deed: Deed) -> Aim | None:
+        """« Je frappe Elsa » may be meant, but is worth a look."""
+        following = deed.words[deed.head + 1 : deed.head + 3]
+        for before, word in zip(deed.words[deed.head :], following, strict=False):
+            if word.mention and (before is deed.words[deed.head] or before.text == "sur"):
+                if len(word.mention.ids) == 1 and word.mention.ids[0] in self.others:
+                    return Aim(word.mention.ids[0], False)
+        return None
+
+
+def _is_bystander(words: Sequence[Word], at: int) -> bool:
+    """« derrière le gobelin » places a blow without aiming it."""
+    return any_has(words[max(0, at - 3) : at], "beside")

@@ -1,0 +1,234 @@
+"""Whether a verb in its clause tells a deed done now, and which."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from parser.clauses import ARTICLES, FINITE, Clause, has_tense
+from parser.conjugation import Tense
+from parser.scene import Rank, Scene
+from parser.vocabulary import Rule
+from parser.words import Word
+
+_REFLEXIVE = {"se", "me", "te", "nous"}
+_GOVERNOR_REACH = 7
+
+
+@dataclass(frozen=True)
+class Use:
+    """How a verb is used. A rank of None is a negation, a wish or an old story."""
+
+    rank: Rank | None
+    sure: bool = True
+    clitics: frozenset[str] = frozenset()
+    form: Tense = Tense.NOW
+
+
+def best_rule(
+    scene: Scene,
+    words: Sequence[Word],
+    at: int,
+    clitics: frozenset[str],
+    sentence: Sequence[Word],
+    *,
+    subject: Word | None = None,
+    antecedent: Word | None = None,
+) -> tuple[Rule, int] | None:
+    """The most demanding phrase that fits the verb at `at`, and where it ends."""
+    tail = [*_objects(words[at], clitics, antecedent), *words[at + 1 :]]
+    reflexive = bool(clitics & _REFLEXIVE)
+    best: tuple[Rule, int] | None = None
+    for verb in scene.vocabulary.tenses(words[at]):
+        for rule in scene.vocabulary.verbs.get(verb, ()):
+            phrase = rule.phrase
+            if best and phrase.weight <= best[0].phrase.weight:
+                break
+            if reflexive != (phrase.pronoun == "se"):
+                continue
+            if phrase.pronoun == "lui" and not clitics & {"lui", "leur"}:
+                continue
+            if phrase.subject and not (subject and subject.has(*phrase.subject)):
+                continue
+            if (length := phrase.match(tail, sentence)) is not None:
+                best = rule, max(at + 1, len(words) - len(tail) + length)
+    return best
+
+
+def _objects(verb: Word, clitics: frozenset[str], antecedent: Word | None) -> list[Word]:
+    """« je l’abats » read as « j’abats [it] », where it is a foe or the last thing named."""
+    if not clitics & {*ARTICLES, "en"}:
+        return []
+    classes = dict.fromkeys(antecedent.classes if antecedent else (), 1)
+    classes |= {"pronoun": 1} if clitics.isdisjoint(ARTICLES) else {"pronoun": 1, "foe": 1}
+    return [Word("it", "it", verb.end, verb.end, "it", classes)]
+
+
+def clitics_before(words: Sequence[Word], at: int) -> tuple[frozenset[str], int]:
+    """The pronouns and « ne » before a verb, and the place of the word before them."""
+    found = set()
+    at -= 1
+    while at >= 0 and not words[at].in_name and words[at].has("clitic", "adverb", "negation"):
+        found.add(words[at].text)
+        at -= 1
+    return frozenset(found), at
+
+
+def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | None:
+    """How the word at `at` is used as a verb; None if it is no verb here.
+
+    `carried` is the last verb's use in the sentence, which a coordinated verb may share.
+    """
+    words, word = clause.words, clause.words[at]
+    tenses = {tense for found in scene.vocabulary.tenses(word).values() for tense in found}
+    if not tenses or word.in_name or word is clause.subject.noun:
+        return None
+    clitics, place = clitics_before(words, at)
+    before = words[place] if place >= 0 else None
+    if before and before.has("auxiliary") and _is_compound(scene, words, place, tenses):
+        return _compound(words, place, clitics)
+    if Tense.INFINITIVE in tenses:
+        use = _infinitive(scene, clause, place, carried)
+    elif Tense.GERUND in tenses:
+        use = Use(Rank.FIRM, False, form=Tense.GERUND) if not before or "en" in clitics else None
+    elif before is None and _is_participle(word, tenses, carried):
+        use = carried if carried and carried.form is Tense.PARTICIPLE else None
+    elif _follows_subject(scene, clause, at, place, clitics):
+        use = _finite(tenses, before)
+    else:
+        use = None
+    if use is None:
+        return None
+    negated = _is_negated(words, at, clitics)
+    if negated != scene.vocabulary.verb_is(word, "reluctance_verb"):
+        use = replace(use, rank=None)
+    return replace(use, clitics=clitics)
+
+
+def _is_participle(word: Word, tenses: set[Tense], carried: Use | None) -> bool:
+    if Tense.PARTICIPLE not in tenses:
+        return False
+    is_carried = carried is not None and carried.form is Tense.PARTICIPLE
+    if word.text.rstrip("s").endswith("e") and "é" not in word.raw[-3:]:
+        return False
+    return is_carried or not tenses & FINITE or word.raw.rstrip("es").endswith("é")
+
+
+def _is_compound(scene: Scene, words: Sequence[Word], place: int, tenses: set[Tense]) -> bool:
+    auxiliary = words[place]
+    if auxiliary.raw.lower() == "à":
+        return False
+    if auxiliary.text == "a" and Tense.INFINITIVE in tenses:
+        return not any(scene.vocabulary.tenses(word) for word in words[:place])
+    return bool(tenses & {Tense.PARTICIPLE, Tense.INFINITIVE})
+
+
+def _compound(words: Sequence[Word], place: int, inner: frozenset[str]) -> Use:
+    auxiliary = words[place]
+    clitics = clitics_before(words, place)[0] | inner
+    is_passive = auxiliary.has("copula") and not clitics & _REFLEXIVE
+    negated = "ne" in clitics or not clitics.isdisjoint({"pas", "jamais"})
+    rank: Rank | None = Rank.OTHER_TENSE
+    if negated or auxiliary.has("remote"):
+        rank = None
+    elif is_passive:
+        rank = Rank.HINT if words[-1].has("fighter", "place") and "par" not in clitics else None
+    elif auxiliary.text in ("avoir", "etre", "ayant"):
+        rank = Rank.HINT
+    return Use(rank, False, clitics, Tense.PARTICIPLE)
+
+
+def _finite(tenses: set[Tense], before: Word | None) -> Use | None:
+    pronoun = before.text if before and before.has("subject") else ""
+    if Tense.NOW in tenses:
+        return Use(Rank.FIRM)
+    if Tense.FUTURE in tenses:
+        return Use(Rank.OTHER_TENSE, False, form=Tense.FUTURE)
+    if Tense.IMPERFECT in tenses:
+        # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
+        return Use(Rank.OTHER_TENSE, False, form=Tense.IMPERFECT)
+    if Tense.CONDITIONAL in tenses:
+        return Use(None)
+    return Use(Rank.FIRM, False) if pronoun or (before and before.in_name) else None
+
+
+def _follows_subject(
+    scene: Scene, clause: Clause, at: int, place: int, clitics: frozenset[str]
+) -> bool:
+    """A finite verb follows its subject; « sonne la charge » holds a noun."""
+    if place < 0:
+        return not (at and clause.words[at - 1].text == "en" and not clause.link)
+    before, noun = clause.words[place], clause.subject.noun
+    if before.has("subject") and before.text != "ce":
+        return True
+    if not clause.has_subject or noun is None or noun.start > before.start:
+        return False
+    between = [word for word in clause.words[: place + 1] if word.start > noun.start]
+    if any(_is_finite(scene, word) for word in between):
+        return False
+    if before is noun or before.in_name:
+        return True
+    if before.has("determiner", "preposition", "adjective"):
+        return False
+    return clitics.isdisjoint(ARTICLES) and len(between) < 5
+
+
+def _is_finite(scene: Scene, word: Word) -> bool:
+    if word.in_name or word.in_entry or word.has("weapon", "body", "preposition"):
+        return False
+    return not word.raw.rstrip("es").endswith("é") and has_tense(scene, word, FINITE)
+
+
+def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -> Use | None:
+    words = clause.words
+    joint = words[place].text if place >= 0 and words[place].text in ("de", "a", "par") else ""
+    place -= bool(joint)
+    if place < 0:
+        return _opening_infinitive(clause, carried)
+    if not joint and words[place].has("subject"):
+        return Use(Rank.FIRM, False)
+    if not joint and words[place].in_name and clause.has_subject and place < 3:
+        return Use(Rank.FIRM, False)
+    for at in range(place, max(-1, place - _GOVERNOR_REACH), -1):
+        if words[at].has("resolved"):
+            return Use(Rank.FIRM, False, form=Tense.INFINITIVE)
+        if use := use_of(scene, clause, at, carried):
+            return _governed(scene, words[at : place + 1], joint, use)
+    return Use(None, form=Tense.INFINITIVE)
+
+
+def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> Use:
+    """An attempt declares its verb; wanting, fearing or having just done it does not."""
+    vocabulary, verb = scene.vocabulary, governor[0]
+    verbs = vocabulary.tenses(verb)
+    blocked = Use(None, form=Tense.INFINITIVE)
+    if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
+        return blocked
+    takes_time = "prendre" in verbs and any(word.has("time") for word in governor)
+    if "faire" in verbs:
+        takes_time = any(word.text in ("que", "mieux") for word in governor)
+    if takes_time or any(vocabulary.verb_is(verb, f"{n}_verb") for n in ("attempt", "reluctance")):
+        sure = use.sure or use.form is Tense.GERUND
+        return Use(use.rank, sure, form=Tense.INFINITIVE)
+    if vocabulary.verb_is(verb, "intent_verb"):
+        return Use(use.rank, False, form=Tense.INFINITIVE)
+    return blocked
+
+
+def _opening_infinitive(clause: Clause, carried: Use | None) -> Use:
+    form = Tense.INFINITIVE
+    if clause.link == "without":
+        return Use(None, form=form)
+    if clause.link in ("purpose", "before"):
+        rank = carried.rank if carried else Rank.FIRM
+        return Use(rank, clause.link == "before", form=form)
+    if carried is None:
+        return Use(Rank.HINT, False, form=form)
+    return Use(carried.rank, carried.sure and carried.form is form, form=form)
+
+
+def _is_negated(words: Sequence[Word], at: int, clitics: frozenset[str]) -> bool:
+    following = [word.text for word in words[at + 1 :]]
+    if "ne" in clitics:
+        return "que" not in following
+    return "pas" in clitics or (
+        following[:1] in (["pas"], ["jamais"]) and following[1:3] != ["a", "pas"]
+    )
