@@ -30,6 +30,7 @@ _IRREGULAR = {
     "mettre": ("mets met", "mett", "mi", "mettr", "mis"),
     "battre": ("bats bat", "batt", "batti", "battr", "battu"),
     "rompre": ("romps rompt romp", "romp", "rompi", "rompr", "rompu"),
+    "vaincre": ("vaincs vainc", "vainqu", "vainqui", "vaincr", "vaincu"),
     "foutre": ("fous fout", "fout", "fouti", "foutr", "foutu"),
     "clure": ("clus clut clue", "clu", "clu", "clur", "clu"),
     "courir": ("cours court coure", "cour", "couru", "courr", "couru"),
