@@ -25,7 +25,7 @@ class Element:
     def length_at(self, words: Sequence[Word], at: int) -> int:
         lengths = [words[at].classes.get(name, 0) for name in self.classes]
         lengths += [len(entry) for entry in self.entries if starts_with(words, at, entry)]
-        return max(lengths)
+        return max(lengths, default=0)
 
     def occurs(self, words: Sequence[Word]) -> bool:
         return any(self.length_at(words, at) for at in range(len(words)))
