@@ -1,0 +1,119 @@
+"""Fields that hold words: a race, a yes or no, a list of weapons by their everyday names."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import regex
+
+from parser.sheets.description import Field
+from parser.sheets.findings import Notes
+from parser.sheets.french import any_of, said
+from parser.sheets.tokens import Lexer, Role, tidy
+from parser.words import fold
+
+_ASIDE = regex.compile(r"\([^()]{0,300}\)")
+_SEPARATOR = regex.compile(r"[,;\t•·&]|(?<!\d)/|\+(?! ?\d)|\.(?= |$)| [-–—] ")
+_TRIMMED = ' :-–—*•·>→"«»'
+
+
+def items_of(text: str) -> Iterator[str]:
+    """The items of an enumeration, each with what it has in brackets."""
+    masked = _ASIDE.sub(lambda aside: "_" * len(aside[0]), text)
+    cuts = [*_SEPARATOR.finditer(masked), *said("and").finditer(fold(masked))]
+    position = 0
+    for start, end in [*sorted(cut.span() for cut in cuts), (len(text), len(text))]:
+        item = tidy(text[position:start]).strip(_TRIMMED)
+        position = end
+        if regex.search(r"[\w♂♀]", item):
+            yield item
+
+
+class Choices:
+    """The words that one field accepts."""
+
+    def __init__(self, key: str, field: Field, lexer: Lexer) -> None:
+        self.key, self.field, self._lexer = key, field, lexer
+        self._known: list[tuple[str | None, regex.Pattern[str]]] = [(None, any_of(field.unlike))]
+        self._known += [(name, any_of([name, *words])) for name, words in field.choices.items()]
+        self._ignored = any_of(field.ignored)
+        self._unlabelled = any_of(field.unlabelled)
+
+    def named(self, item: str) -> str | None:
+        """The choice named first, by its longest name: an « arc long » is no « arc »."""
+        folded = said("amounts").sub("", fold(item))
+        found = [
+            (match.start(), -match.end(), rank)
+            for rank, (_, pattern) in enumerate(self._known)
+            if (match := pattern.search(folded))
+        ]
+        if not found:
+            return None
+        start, _, rank = min(found)
+        lead = folded[:start].rpartition(":")[2]
+        if self.field.kind == "list" and said("links").search(lead) and "(" not in lead:
+            return None
+        return self._known[rank][0]
+
+    def is_header(self, text: str) -> bool:
+        """Whether these cells head a table of items: « Nom | Dégâts | Portée »."""
+        return "\t" in text and bool(self._ignored.search(fold(text))) and not self.named(text)
+
+    def read(self, notes: Notes, text: str, wider: bool = False) -> None:
+        """Note a labelled value; in a `wider` list most items are about something else."""
+        items = list(items_of(text))
+        if self.field.kind != "list":
+            for item in items[:1]:
+                self._note(notes, item, "plain")
+            return
+        for item in self._whole(items):
+            if not wider or self.named(item):
+                self._note(notes, item, "base" if wider else "plain")
+
+    def read_unlabelled(self, notes: Notes, text: str) -> None:
+        for item in items_of(text) if self.field.unlabelled else ():
+            if self._unlabelled.fullmatch(fold(item)):
+                self._note(notes, item, "fallback")
+
+    def _whole(self, items: list[str]) -> list[str]:
+        """Give figures back to their item: « revolver, 45 %, 1d10 » is one weapon."""
+        whole: list[list[str]] = []
+        for item in items:
+            if whole and all(token.is_value for token in self._lexer.line(item).solid):
+                whole[-1].append(item)
+            elif regex.search(r"\p{L}", item):
+                whole.append([item])
+        return [" ".join(parts) for parts in whole]
+
+    def _note(self, notes: Notes, item: str, role: Role) -> None:
+        name, folded = self.named(item), fold(item)
+        if name is not None:
+            notes.find(self.key, self._value(name, item), item, role)
+        elif said("nothing").match(folded) or self._ignored.search(folded):
+            if self.field.kind == "list":
+                notes.find(self.key, None, item, role)
+        elif self.field.unknown == "keep":
+            bare = regex.split(r"[(:]| [+-]?\d", item)[0].strip() or item
+            notes.find(self.key, self._value(bare, item), item, role)
+        elif self.field.unknown == "report":
+            is_flag = self.field.kind == "flag"
+            known = (w[0] if is_flag and w else n for n, w in self.field.choices.items())
+            notes.report("unknown", self.key, words=item, known=", ".join(known))
+
+    def _value(self, name: str, item: str) -> Any:
+        if self.field.kind == "flag":
+            return name == "true"
+        entry = self.field.entry
+        if entry is None:
+            return name
+        value: dict[str, Any] = {entry.name: name}
+        tokens = self._lexer.line(item.replace("(", " ").replace(")", " ")).tokens
+        dice = [token.text.replace(" ", "") for token in tokens if token.kind == "dice"]
+        numbers = [token.value for token in tokens if token.kind == "number"]
+        percents = [int(number) for number in regex.findall(r"(?<!\d)(\d{1,3}) ?%", item)]
+        # A calibre or a range is a number too: take only one that leaves no doubt.
+        figures = percents or [number for number in numbers if str(number) not in name]
+        if entry.number and len(figures) == 1:
+            value[entry.number] = figures[0]
+        if entry.dice and dice:
+            value[entry.dice] = dice[0]
+        return value

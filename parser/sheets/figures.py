@@ -1,0 +1,204 @@
+"""Figures written beside their label: « CC : 35 », « PV 9/12 », « 30 +5 35 »."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import regex
+
+from parser.sheets.findings import Notes
+from parser.sheets.french import said
+from parser.sheets.tokens import DASHES, Line, Role, Token, role_of
+
+_LEADERS = frozenset(":=\t.…>→") | DASHES
+_BETWEEN = frozenset("/\t=>→") | DASHES
+_BECOMES = frozenset("=>→")
+_LONE_NUMBER = regex.compile(r"\( *(\d{1,9}) *%? *\)")
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A label and what follows it, from token `start` to just before token `end`."""
+
+    key: str
+    start: int
+    end: int
+    run: list[Token]
+    explicit: bool  # with a colon or the like
+    role: Role | None = None
+
+
+def pairs_in(line: Line) -> list[Pair]:
+    """The pairs of a line, without those that prose makes by chance: « il a 25 ans »."""
+    found = _value_first(line.tokens) or list(_label_first(line.tokens))
+    chained: set[int] = set()
+    for first, second in pairwise(found):
+        if all(token.kind == "mark" for token in line.tokens[first.end : second.start]):
+            chained |= {first.start, second.start}
+    return [pair for pair in found if pair.start in chained or _stands_alone(pair, line)]
+
+
+def _stands_alone(pair: Pair, line: Line) -> bool:
+    tokens = line.tokens
+    before = tokens[pair.start - 1] if pair.start else None
+    if before and before.kind in ("word", "number") and not role_of(before.text):
+        return pair.explicit and line.raw[tokens[pair.start].start].isupper() and before.is_value
+    followed = pair.end < len(tokens) and tokens[pair.end].kind in ("word", "label")
+    return pair.explicit or not followed or len(tokens[pair.start].text) > 1
+
+
+def _value_first(tokens: list[Token]) -> list[Pair]:
+    """A whole line in the manner of « 42 CC, 30 en CT »."""
+    places = [at for at, token in enumerate(tokens) if token.kind != "mark" and token.text != "en"]
+    couples = list(zip(places[::2], places[1::2], strict=False))
+    pairs = [
+        Pair(key, at, label + 1, [tokens[at]], explicit=True)
+        for at, label in couples
+        if tokens[at].is_value and (key := tokens[label].figure_key)
+    ]
+    return pairs if len(pairs) * 2 == len(places) else []
+
+
+def _label_first(tokens: list[Token]) -> Iterator[Pair]:
+    for start, token in enumerate(tokens):
+        if not token.figure_key:
+            continue
+        at = start + 1
+        while at < len(tokens) and _leads(tokens[at]):
+            at += 1
+        lead, run = tokens[start + 1 : at], _run(tokens, at)
+        explicit = any(mark.text in ":=\t" for mark in lead)
+        role = role_of(" ".join(word.text for word in lead))
+        if run:
+            pair: Pair | None = Pair(token.figure_key, start, at + len(run), run, explicit, role)
+            while pair:
+                yield pair
+                pair = _next_role(tokens, pair)
+        elif lead and (lead[-1].text in DASHES or _LONE_NUMBER.fullmatch(lead[-1].text)):
+            if at == len(tokens) or tokens[at].kind != "word":
+                yield Pair(token.figure_key, start, at, lead[-1:], explicit, role)
+        elif explicit and at < len(tokens) and said("nothing").fullmatch(tokens[at].text):
+            yield Pair(token.figure_key, start, at + 1, [tokens[at]], explicit, role)
+
+
+def _next_role(tokens: list[Token], pair: Pair) -> Pair | None:
+    """The second half of « F : base 30, actuel 35 »."""
+    at = pair.end
+    while at < len(tokens) and (tokens[at].text in ",;/" or _leads(tokens[at])):
+        at += 1
+    role = role_of(" ".join(word.text for word in tokens[pair.end : at] if word.kind == "word"))
+    run = _run(tokens, at)
+    return Pair(pair.key, pair.start, at + len(run), run, True, role) if role and run else None
+
+
+def _leads(token: Token) -> bool:
+    if token.kind == "word":
+        return role_of(token.text) is not None
+    return token.kind == "aside" or token.text in _LEADERS
+
+
+def _run(tokens: list[Token], start: int) -> list[Token]:
+    """The values from `start` on, with what joins them."""
+    end = at = start
+    while at < len(tokens):
+        token = tokens[at]
+        if token.is_value:
+            if _is_garbled(tokens, at) or (end > start and _counts_something(tokens, at)):
+                break
+            end = at + 1
+        elif token.kind == "aside" and end == at:
+            end += 1
+        elif at == start or not (token.text in _BETWEEN or said("out_of").fullmatch(token.text)):
+            break
+        at += 1
+    return tokens[start:end]
+
+
+def _is_garbled(tokens: list[Token], at: int) -> bool:
+    """« 3O » or « 3,5 »: reading 3 would be making a figure up."""
+    after = tokens[at + 1 : at + 3]
+    if not after or after[0].start != tokens[at].end:
+        return False
+    decimal = after[0].text in ".," and after[-1].is_value and after[-1].start == after[0].end
+    return decimal or after[0].kind == "word"
+
+
+def _counts_something(tokens: list[Token], at: int) -> bool:
+    """The 25 of « PV 12 - 25 ans », but not the 12 of « PV 9/12 restants »."""
+    after = tokens[at + 1 : at + 2]
+    is_counted = bool(after) and after[0].kind == "word"
+    return is_counted and tokens[at - 1].text in DASHES | {"\t"}
+
+
+def note_value(
+    notes: Notes, key: str, run: list[Token], words: str, role: Role, columns: Sequence[Role] = ()
+) -> None:
+    """Note what one field's run of tokens says. `columns` are the captions above it, if any."""
+    field = notes.description.fields[key]
+    values = [token for token in run if token.is_value]
+    asides = [int(found[1]) for token in run if (found := _LONE_NUMBER.fullmatch(token.text))]
+    if not values and asides:
+        notes.find(key, asides[0], words, role)
+    elif not values:
+        is_dash = any(t.text in DASHES or said("nothing").fullmatch(t.text) for t in run)
+        if is_dash and field.dash is not None and role != "advance":
+            notes.find(key, field.dash if field.kind == "number" else "0", words, "fallback")
+    elif field.kind == "dice":
+        notes.find(key, values[0].text.replace(" ", "").removeprefix("+"), words, role)
+    elif any(token.kind == "dice" for token in values):
+        notes.report("ambiguous", key, words=words)
+    elif len(values) > 1:
+        _note_several(notes, key, run, words, role, columns)
+    elif asides and asides[0] > values[0].value and not values[0].signed:
+        _note_out_of(notes, key, values[0].value, asides[0], words, role)
+    else:
+        is_advance = values[0].signed and field.range[0] >= 0 and notes.description.advances
+        notes.find(key, values[0].value, words, "advance" if is_advance else role)
+
+
+def _note_several(
+    notes: Notes, key: str, run: list[Token], words: str, role: Role, columns: Sequence[Role]
+) -> None:
+    numbers = [token for token in run if token.is_value]
+    first, last = numbers[0], numbers[-1]
+    joints = {token.text for token in run if not token.is_value}
+    if notes.description.fields[key].current and _ends_on_fraction(run, numbers):
+        _note_out_of(notes, key, numbers[-2].value, last.value, words, role)
+    elif len(columns) == len(numbers):
+        for column, number in zip(columns, numbers, strict=True):
+            notes.find(key, number.value, words, column)
+    elif joints & _BECOMES or list(columns[-1:]) == ["current"]:
+        notes.find(key, last.value, words, role)
+    elif all(number.signed for number in numbers[1:]):
+        notes.find(key, first.value, words, role)
+        if notes.description.advances:
+            notes.find(key, last.value, words, "advance")
+    elif _ends_on_total(numbers, joints):
+        notes.find(key, last.value, words, role)
+    else:
+        notes.report("ambiguous", key, words=words)
+
+
+def _ends_on_fraction(run: list[Token], numbers: list[Token]) -> bool:
+    """« 9/12 », alone or after other columns; with more slashes they only separate."""
+    bars = [token for token in run if token.text == "/" or said("out_of").match(token.text)]
+    left, full = numbers[-2:]
+    return len(bars) == 1 and bars[0].start >= left.end and not (left.signed or full.signed)
+
+
+def _ends_on_total(numbers: list[Token], joints: set[str]) -> bool:
+    """Base, advances, then the current figure, which a career's plan need not add up to."""
+    first, *middle, last = numbers
+    has_advance = any(n.signed for n in middle) or any(j.startswith("(+") for j in joints)
+    adds_up = first.value + sum(number.value for number in middle) == last.value
+    return not last.signed and (has_advance or adds_up)
+
+
+def _note_out_of(notes: Notes, key: str, left: int, full: int, words: str, role: Role) -> None:
+    current = notes.description.fields[key].current
+    if current is None:
+        notes.report("ambiguous", key, words=words)
+        return
+    notes.find(current, left, words, role)
+    if current != key:
+        notes.find(key, full, words, role)

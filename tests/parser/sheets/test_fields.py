@@ -1,0 +1,91 @@
+import pytest
+
+HAND = "arme à une main"
+TWO_HANDS = "arme à deux mains"
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Armure : Tête 0, Bras 1, Corps 2, Jambes 0", (0, 1, 2, 0)),
+        ("Tête 0 / Bras 1 / Corps 2 / Jambes 0", (0, 1, 2, 0)),
+        ("Armure : tête aucune, bras 1, torse 2, jambes : -", (0, 1, 2, 0)),
+        ("PA : 0/1/2/0", (0, 1, 2, 0)),
+        ("Points d’armure (Tête/Bras/Corps/Jambes) : 0/1/2/0", (0, 1, 2, 0)),
+        ("\tTête\tBras\tCorps\tJambes\nArmure\t0\t1\t2\t0", (0, 1, 2, 0)),
+        ("Armure\nTête (01-15) : 0\nBras droit (16-35) : 1\nBras gauche : 1", (0, 1, None, None)),
+        ("Armure : veste de cuir (corps et bras : 1 PA)", (None, 1, 1, None)),
+        ("Armure : veste de cuir (1 PA corps, bras)", (None, 1, 1, None)),
+        ("Armure :\n- Calotte (tête) 1\n- Corps : 3 (cuir 1 + mailles 2)", (1, None, 3, None)),
+        ("Armure : 1 à la tête, 2 au corps", (1, None, 2, None)),
+        ("Armure : cuir complet, 1 partout", (1, 1, 1, 1)),
+        ("Armure : 1 partout\nTête : 3", (3, 1, 1, 1)),
+        ("Armure : Corps 1 (veste de cuir), Bras 1 (veste de cuir), reste 0", (0, 1, 1, 0)),
+        ("Armure : aucune", (0, 0, 0, 0)),
+    ],
+)
+def test_armour_is_read_by_location(read, text, points):
+    armour = read(text).values["armour"]
+    assert tuple(map(armour.get, ("head", "arms", "body", "legs"))) == points
+
+
+@pytest.mark.parametrize(
+    ("text", "weapons"),
+    [
+        ("Armes : épée et bouclier", [HAND, "bouclier"]),
+        ("Armes : Arme à une main (hache) + rondache", [HAND, "rondache"]),
+        ("Armes : arc long, 20 flèches, poignard", ["arc long", "dague"]),
+        ("Armes : hache de guerre à deux mains", [TWO_HANDS]),
+        ("Armes : épée (2 mains), bâton à deux mains", [TWO_HANDS, "bâton"]),
+        ("Armes : 3 couteaux de lancer, une paire de pistolets", ["couteau de lancer", "pistolet"]),
+        ("Armes : ARBALETE A REPETITION", ["arbalète à répétition"]),
+        ("Armes : arc (F 3, portée 24/48, 1/2 A)", ["arc"]),
+        ("Équipement : dague, corde\nArme : lance", ["lance", "dague"]),
+        ("Armes :\n\nRapière\nFronde\nHistoire\nIl a perdu son arc.", ["rapière", "fronde"]),
+        ("Armes :\n- Main droite : épée\n- Fléau : BF+1\nArgent : 3 CO", [HAND, "fléau"]),
+        ("Armes\nNom\tDégâts\tPortée\nArc\t3\t24/48\nDague\tBF-3\t-", ["arc", "dague"]),
+        ("Armes : épée\nIl rêve d’un arc.", [HAND]),
+        ("Armes : aucune", []),
+    ],
+)
+def test_weapons_go_by_their_everyday_names(read, text, weapons):
+    reading = read(text)
+    assert reading.values["weapons"] == weapons
+    assert {problem.code for problem in reading.problems} == {"missing"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B 9/12",
+        "PV : 9 / 12",
+        "Blessures : 9 sur 12",
+        "B : 9 (12)",
+        "B 12, B actuelles : 9",
+        "B | 10 | +2 | 9/12",
+    ],
+)
+def test_wounds_left_come_before_the_maximum(read, text):
+    assert read(text).values == {"profile": {"B": 12}, "wounds": 9}
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Sexe : M 25 ans", {"sex": "m"}),
+        ("Race\tElfe sylvain\tSexe\tF", {"race": "elfe", "sex": "f"}),
+        ("Sexe : ♀", {"sex": "f"}),
+        ("Race : Ogre", {"race": "Ogre"}),
+        ("Gunther, humain, soldat", {"name": "Gunther", "race": "humain"}),
+        (
+            "Nom : Jean-Luc d’Ombre (dit le Borgne)\nRace :\nNain",
+            {"name": "Jean-Luc d’Ombre", "race": "nain"},
+        ),
+        ("Main directrice : gauche", {"left_handed": True}),
+        ("Signes particuliers : borgne, gaucher", {"left_handed": True}),
+        ("Ennemis : elfes, nain", {}),
+        ("Compétences : soins des animaux, esquive", {"skills": ["esquive"]}),
+    ],
+)
+def test_words_are_read_where_they_describe_the_character(read, text, values):
+    assert read(f"{text}\nCC 40").values == {**values, "profile": {"CC": 40}}
