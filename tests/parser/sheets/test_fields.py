@@ -1,3 +1,6 @@
+import tomllib
+from importlib.resources import files
+
 import pytest
 
 HAND = "arme à une main"
@@ -84,8 +87,19 @@ def test_wounds_left_come_before_the_maximum(read, text):
         ("Main directrice : gauche", {"left_handed": True}),
         ("Signes particuliers : borgne, gaucher", {"left_handed": True}),
         ("Ennemis : elfes, nain", {}),
+        ("Talents : Rechargement rapide", {"skills": ["rechargement rapide"]}),
+        ("Sorts : Éclair, lumière", {"spells": ["foudre", "lumière"]}),
         ("Compétences : soins des animaux, esquive", {"skills": ["esquive"]}),
     ],
 )
 def test_words_are_read_where_they_describe_the_character(read, text, values):
     assert read(f"{text}\nCC 40").values == {**values, "profile": {"CC": 40}}
+
+
+@pytest.mark.parametrize("key", ["weapons", "skills", "spells"])
+def test_every_choice_is_in_the_rules_tables_and_is_read_as_itself(read, hammerstadt, key):
+    path = files("resolver").joinpath("systems/hammerstadt/tables.toml")
+    field = hammerstadt["fields"][key]
+    names = list(field["choices"])
+    assert set(names) <= set(tomllib.loads(path.read_text(encoding="utf-8"))[key])
+    assert read(f"{field['labels'][0]} : {', '.join(names)}").values[key] == names

@@ -29,7 +29,7 @@ def test_a_whole_sheet_is_shaped_like_a_fighter_table(read):
         "Prénom : Elsa\nNom : von Brandt\nRace : Naine - Sexe : F\nGauchère\n"
         "CC CT F E Ag Int FM Soc\n42 30 35 33 31 28 36 29\n"
         "A B BF BE M Mag PF PD\n1 9/12 3 3 4 0 1 2\n"
-        "Compétences : Commérage, Esquive (+10 %), Soins, Natation\n"
+        "Compétences : Commérage, Esquive (+10 %), Soins, Cuisine\n"
         "Armes : arbalète et 10 carreaux, hache\n"
         "Armure : Tête 0, Bras 1, Corps 1, Jambes 0"
     )
