@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from scraper.engines import engine_of
 from scraper.errors import ScraperError
 from scraper.messages import reply_form
 from scraper.records import Finding, Page
@@ -15,10 +16,7 @@ def examine(visit: Visit, find_topic: Callable[[], int] | None) -> list[Finding]
     findings = []
     check = "engine"
     try:
-        home = visit.session.get("")
-        if home.status == 404:
-            raise visit.unexpected(home, "its home page")
-        findings.append(Finding(check, True, f"{_NAMES[visit.engine]} at {visit.session.base}"))
+        findings.append(_engine(visit))
         check = "login"
         findings.append(_login(visit))
         if find_topic is not None:
@@ -34,6 +32,22 @@ def examine(visit: Visit, find_topic: Callable[[], int] | None) -> list[Finding]
         cause, _, remedy = str(error).partition(": ")
         findings.append(Finding(check, False, f"{cause}.", remedy[:1].upper() + remedy[1:]))
     return findings
+
+
+def _engine(visit: Visit) -> Finding:
+    home = visit.session.get("")
+    seen = engine_of(home.root)
+    if seen is None:
+        raise ScraperError(
+            "unknown_engine",
+            f"{visit.session.base} looks like neither phpBB nor Forumactif: check the address.",
+        )
+    if seen != (visit.settings.engine or seen):
+        raise ScraperError(
+            "unknown_engine", f"The board runs {_NAMES[seen]}: set engine to {seen}."
+        )
+    visit.memory["engine"] = seen
+    return Finding("engine", True, f"{_NAMES[seen]} at {visit.session.base}")
 
 
 def _login(visit: Visit) -> Finding:

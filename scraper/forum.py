@@ -119,7 +119,7 @@ class Forum:
         try:
             answer = self._visit.get(address)
         except ScraperError as error:
-            if error.code not in ("password_rejected", "captcha", "login_required"):
+            if error.code not in ("password_rejected", "captcha", "login_failed"):
                 raise
             answer = self._visit.session.get(address)
         cookies = (cookie["value"] or "" for cookie in self._visit.session.cookies)

@@ -4,7 +4,7 @@ import re
 
 from scraper.address import link_numbers
 from scraper.document import Node, first, hrefs, select, text_of
-from scraper.page import shows_lock
+from scraper.page import LOCKED, styling_of
 from scraper.records import Listed
 
 _TITLES = "a.topictitle"
@@ -24,8 +24,9 @@ def read_listing(root: Node) -> list[Listed]:
             owners.setdefault(holder, set()).add(topic_id)
     topics: dict[int, Listed] = {}
     for title, topic_id in titles:
-        if topic_id not in topics:
-            topics[topic_id] = _read_row(_row_of(title, owners), title, topic_id)
+        row = _row_of(title, owners)
+        if topic_id not in topics and not _is_shadow(row, title):
+            topics[topic_id] = _read_row(row, title, topic_id)
     return list(topics.values())
 
 
@@ -45,6 +46,19 @@ def _row_of(title: Node, owners: dict[Node, set[int]]) -> Node:
     return row
 
 
+def _is_locked(row: Node) -> bool:
+    """By its icon's name, or by the icon's tooltip, since themes name their images freely."""
+    icons = row.iter("dl", "dt", "dd", "img")
+    tips = " ".join(icon.get("title", "") for icon in icons)
+    return bool(LOCKED.search(styling_of(row)) or re.search("est verrouillé|is locked", tips))
+
+
+def _is_shadow(row: Node, title: Node) -> bool:
+    """A moved topic can leave a row behind, whose last post never changes again."""
+    label = text_of(row).partition(text_of(title) or " ")[0]
+    return "topic_moved" in styling_of(row) or re.search(r"(?:Déplacé|Moved) ?:", label) is not None
+
+
 def _read_row(row: Node, title: Node, topic_id: int) -> Listed:
     links = (link_numbers(href) for href in hrefs(row) if "#" in href or "p=" in href)
     posts = [link["p"] for link in links if "p" in link and link.get("t", topic_id) == topic_id]
@@ -54,7 +68,7 @@ def _read_row(row: Node, title: Node, topic_id: int) -> Listed:
         title=text_of(title),
         last_post_id=posts[-1] if posts else None,
         replies=int(replies[0]) if replies else None,
-        locked=shows_lock(row),
+        locked=_is_locked(row),
     )
 
 

@@ -6,14 +6,17 @@ import secrets
 from typing import Any
 
 from scraper import forms, notices
-from scraper.document import Node
+from scraper.document import Node, hrefs
 from scraper.engines.protocol import Software
 from scraper.errors import ScraperError
 from scraper.outcomes import errors_on
 from scraper.records import Settings
 from scraper.session import Answer, Session
 
-CAPTCHA_PAUSE = 6 * 3600.0
+# After a refusal that may not be the password's fault.
+PAUSE = 3600.0
+
+_ABOUT_PASSWORDS = re.compile(r"mot de passe|passwor|contraseña|senha", re.IGNORECASE)
 
 
 class Account:
@@ -30,12 +33,13 @@ class Account:
 
     def is_in(self, software: Software, root: Node) -> bool:
         """By the page; or, since themes drop the log-out link, by phpBB's user cookie."""
-        return software.logged_in(root) or (
-            notices.login_form(root) is None
-            and any(
-                re.fullmatch(r"\w+_u", cookie["name"]) and cookie["value"] not in ("", "1")
-                for cookie in self._session.cookies
-            )
+        if software.logged_in(root):
+            return True
+        if notices.login_form(root) is not None or any("mode=login" in h for h in hrefs(root)):
+            return False
+        return any(
+            cookie["name"].endswith("_u") and cookie["value"] not in ("", "1")
+            for cookie in self._session.cookies
         )
 
     def log_in(self, software: Software) -> None:
@@ -71,31 +75,35 @@ class Account:
         return answer
 
     def _judge(self, software: Software, answer: Answer) -> None:
-        if answer.location is not None:
-            # A board may send the member on to another host; its own root tells as much.
-            answer = self._session.get("")
-        if self.is_in(software, answer.root):
+        # A board may send the member on to another host; its own root tells as much.
+        landing = answer if answer.location is None else self._session.get("")
+        if self.is_in(software, landing.root):
             self._memory.pop("refusal", None)
             return
         message = errors_on(answer.root) or notices.message_of(answer.root)
         meaning = notices.meaning_of(message)
+        said = f" The board says: “{message}”" if message else ""
         if meaning == "captcha" or notices.has_captcha(answer.root):
             raise self._remember(notices.error("captcha", message))
-        if meaning == "board_disabled":
+        if meaning in ("board_disabled", "rate_limited"):
             raise notices.error(meaning, message)
         if meaning == "bad_token":
             raise ScraperError(
                 "bad_token",
                 "The board found the log-in form invalid: raise the form delay if this repeats.",
             )
-        # Whatever else was answered may have counted as a wrong password.
-        said = f" The board says: “{message}”" if message else ""
+        if _ABOUT_PASSWORDS.search(message) or notices.login_form(answer.root) is not None:
+            code, remedy = (
+                "password_rejected",
+                "then change either, as this pair is not tried again",
+            )
+        else:
+            code, remedy = "login_failed", "and that the configured address is the board's own"
         raise self._remember(
             ScraperError(
-                "password_rejected",
-                f"The board did not let {self._settings.username} in: check the name and "
-                "password in a browser, then change either, as this pair is not tried again."
-                + said,
+                code,
+                f"The board did not let {self._settings.username} in: check the name and password "
+                f"in a browser, {remedy}.{said}",
             )
         )
 
@@ -115,7 +123,7 @@ class Account:
         if not refusal or refusal["fingerprint"] != self._fingerprint(refusal["salt"]):
             return
         waited = abs(self._session.pace.clock() - refusal["at"])
-        if refusal["code"] != "captcha" or waited < CAPTCHA_PAUSE:
+        if refusal["code"] == "password_rejected" or waited < PAUSE:
             raise ScraperError(refusal["code"], refusal["message"])
 
     def _fingerprint(self, salt: str) -> str:

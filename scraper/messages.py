@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from scraper import forms
+from scraper import forms, notices
 from scraper.document import Node, first, hrefs
 from scraper.errors import ScraperError
 from scraper.listing import read_inbox
@@ -20,7 +20,14 @@ _AS_TYPED = ("disable_smilies", "disable_magic_url", "disable_html")
 
 
 def reply_form(visit: Visit, topic_id: int) -> Form:
-    answer, node = _open(visit, visit.paths.reply.format(topic=topic_id), "its reply form")
+    try:
+        answer, node = _open(visit, visit.paths.reply.format(topic=topic_id), "its reply form")
+    except ScraperError as error:
+        path = visit.paths.reply_in_forum
+        if path is None or error.code not in ("missing_topic", "unexpected_page"):
+            raise
+        forum_id = visit.page(visit.paths.topic.format(topic=topic_id)).forum_id
+        answer, node = _open(visit, path.format(topic=topic_id, forum=forum_id), "its reply form")
     last_post_id = forms.number_in(node, visit.paths.last_post_field)
     return replace(_load(visit, answer, node), last_post_id=last_post_id)
 
@@ -121,7 +128,8 @@ def _subjects(visit: Visit, after: int) -> dict[int, str]:
 
 
 def _is_inbox(answer: Answer) -> bool:
-    return answer.status == 200 and first(answer.root, "#message") is None
+    ordinary = notices.diagnose(answer.root, answer.status).code == "not_a_topic"
+    return ordinary and first(answer.root, "#message") is None
 
 
 def _read(visit: Visit, number: int, subject: str) -> PrivateMessage:

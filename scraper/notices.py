@@ -10,6 +10,9 @@ _MESSAGES = (
     "h1.page-title + p, h1.page-title + .panel p, h1.page-title + .block p",
     "p.message",
     "div.msg",
+)
+# Some skins use these for their widgets and footers as well.
+_BLOCKS = (
     "table.forumline td[align=center] span.gen, table.tablebg p.gen",
     ".block-content",
     "span.gen",
@@ -24,12 +27,13 @@ _MEANINGS = tuple(
     for code, pattern in (
         ("captcha", r"tentatives de connexion|login attempts|n[úu]mero m[áa]ximo de \d+ intentos"),
         ("rate_limited", r"request limit|too many requests|trop de requêtes"),
-        ("bad_token", r"form was invalid|envoi du formulaire|formulaire.{0,20}(?:invalide|pas val)"),
-        ("flood", r"so soon after|devez patienter|(?:si|aussi|trop) (?:tôt|vite|rapide)|flood"),
+        ("bad_token", r"form was invalid|envoi du formulaire|formulaire.{0,20}(?:in|pas )valide"),
+        ("flood", r"so soon after|devez patienter|(?:si|aussi|trop) (?:tôt|vite|rapide)|"
+                  r"anti-?flood|flood control|contrôle d[eu] flood"),
         ("too_long", r"maximum number of allowed char|maxim\w+ de caractères|trop long|too long|"
                      r"longueur de votre message"),
         ("held", r"(?:be|être) (?:approved|approuvé|validé)|attente de (?:valid|modér|approb)"),
-        ("posted", r"avec succès|successfully|con éxito|com sucesso|(?:a été|has been) (?:env|sent)"),
+        ("posted", r"avec succès|successfully|con éxito|com sucesso|a été envoyé|has been sent"),
         ("locked", r"is locked|est verrouillé|está bloqueado"),
         ("missing_topic", r"not exist|no posts exist|n'existe (?:pas|plus)|introuvable|no existe"),
         ("board_disabled", r"currently unavailable|indisponible|maintenance|en construction"),
@@ -64,9 +68,12 @@ def meaning_of(message: str) -> str | None:
 
 
 def message_of(root: Node) -> str:
-    """The text of an information page: where several blocks match, the one that is understood."""
-    texts = [text_of(node)[:400] for selector in _MESSAGES for node in select(root, selector)[:5]]
-    return next(filter(meaning_of, texts), text_of(first(root, *_MESSAGES[:4]))[:400])
+    """The text of an information page. A block that may be a mere widget counts only if alone."""
+    for selector in _MESSAGES:
+        if texts := [text_of(node)[:400] for node in select(root, selector)[:5]]:
+            return next(filter(meaning_of, texts), texts[0])
+    blocks = next(filter(None, (select(root, selector) for selector in _BLOCKS)), [])
+    return text_of(blocks[0])[:400] if len(blocks) == 1 else ""
 
 
 def login_form(root: Node) -> Node | None:

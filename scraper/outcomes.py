@@ -5,6 +5,7 @@ import re
 from scraper import notices
 from scraper.address import link_numbers
 from scraper.document import Node, first, hrefs, select, text_of
+from scraper.engines import ENGINES
 from scraper.forms import message_form, number_in, offers
 from scraper.records import Sent
 from scraper.session import Answer
@@ -84,7 +85,7 @@ def _notice_outcome(answer: Answer, *, queue_page: bool) -> Sent:
         return Sent("held", None, message)
     if notices.has_captcha(answer.root):
         return Sent("refused", None, str(notices.error("captcha")), "captcha")
-    if _to_login(answer) or (not message and notices.login_form(answer.root) is not None):
+    if _to_login(answer) or (not message and _asks_to_log_in(answer.root)):
         return _LOGGED_OUT
     if answer.status == 413:
         return Sent("too_long", None, "The board's web server refuses a message of this size.")
@@ -97,6 +98,11 @@ def _unknown(answer: Answer) -> Sent:
 
 def _to_login(answer: Answer) -> bool:
     return re.search(r"(?:^|/)login\b|mode=login", answer.location or "") is not None
+
+
+def _asks_to_log_in(root: Node) -> bool:
+    member = any(software.logged_in(root) for software in ENGINES.values())
+    return not member and notices.login_form(root) is not None
 
 
 def _shows_posts(root: Node) -> bool:

@@ -51,7 +51,7 @@ class Pace:
             if left > 0:
                 raise ScraperError(
                     "backing_off",
-                    f"The board is left alone for another {math.ceil(left)} s, after this: "
+                    f"The board is left alone for another {math.ceil(left)} s: wait for it. "
                     f"{pause['cause']}",
                 )
             del self._memory["back_off"]

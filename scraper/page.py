@@ -26,7 +26,7 @@ _CRUMBS = (
     "#navstrip, .nav"
 )
 _REPLY_BUTTONS = "a[href*='mode=reply'], .locked-icon"
-_LOCKED = re.compile(r"(?<![a-z])lock|verrouill", re.IGNORECASE)
+LOCKED = re.compile(r"(?<![a-z])lock|verrouill", re.IGNORECASE)
 _PAGED = re.compile(r"start=|\dp\d|\d-\d+\.htm")
 _TOTAL = re.compile(r"(\d{1,9}) (?:posts?|messages?)\b")
 _PAGE_COUNT = re.compile(r"start\s*>\s*(\d{1,9})\).*?\(start\s*-\s*1\)\s*\*\s*(\d{1,4})", re.DOTALL)
@@ -58,35 +58,40 @@ def read_tree(
     # From here on the tree holds nothing that a member typed.
     heading = first(root, *_TITLES)
     buttons = select(root, _REPLY_BUTTONS)
-    own = _own_link(root, heading, buttons)
+    own = _own_link(root, heading)
+    topic_id = own.get("t") or _replied_to(root, buttons)
     bar = first(root, "div.pagination", ".pagination, .paging, td.gensmall[nowrap]")
-    total = _TOTAL.search(text_of(bar)) if engine == "phpbb" else None
+    counted = _TOTAL.search(text_of(bar)) if engine == "phpbb" else None
+    total = int(counted[1]) if counted else None
     return Page(
         engine=engine,
         skin=skin,
-        topic_id=own.get("t"),
+        topic_id=topic_id,
         forum_id=_forum_id(root) or own.get("f"),
         title=text_of(heading),
         posts=tuple(posts),
-        locked=any(map(shows_lock, buttons)),
+        locked=any(map(_is_lock_button, buttons)),
         logged_in=ENGINES[engine].logged_in(root),
         start=own.get("start", 0) if engine == "phpbb" and own else None,
-        total=int(total[1]) if total else None,
-        offsets=page_offsets(root, "t", own.get("t")),
+        total=total,
+        offsets=page_offsets(root, "t", topic_id) or _counted_offsets(bar, total, len(posts)),
     )
 
 
-def _own_link(root: Node, heading: Node | None, buttons: list[Node]) -> dict[str, int]:
+def _own_link(root: Node, heading: Node | None) -> dict[str, int]:
     """The numbers in the page's link to itself."""
     links = [] if heading is None else hrefs(heading)
     links += [link.get("href", "") for link in root.iter("link") if link.get("rel") == "canonical"]
-    links += [button.get("href", "") for button in buttons]
-    for href in links:
-        if "t" in (numbers := link_numbers(href)):
-            return numbers
+    return next((numbers for numbers in map(link_numbers, links) if "t" in numbers), {})
+
+
+def _replied_to(root: Node, buttons: list[Node]) -> int | None:
+    for button in buttons:
+        if topic_id := link_numbers(button.get("href", "")).get("t"):
+            return topic_id
     field = first(root, "input[name=t]")
     number = "" if field is None else field.get("value", "")
-    return {"t": int(number)} if re.fullmatch(r"\d{1,12}", number) else {}
+    return int(number) if re.fullmatch(r"\d{1,12}", number) else None
 
 
 def _forum_id(root: Node) -> int | None:
@@ -99,13 +104,21 @@ def _forum_id(root: Node) -> int | None:
     return next((crumb["f"] for crumb in crumbs if "f" in crumb), None)
 
 
-def shows_lock(node: Node) -> bool:
-    """Whether a button or an icon, or anything in it, is that of a locked topic."""
-    return any(
-        _LOCKED.search(part.get(attribute, ""))
-        for part in node.iter()
-        for attribute in ("class", "src", "style")
-    )
+def styling_of(node: Node) -> str:
+    """The classes and image names in an element, by which skins show a topic's state."""
+    keys = ("class", "src", "style")
+    return " ".join(value for part in node.iter() for key in keys if (value := part.get(key)))
+
+
+def _is_lock_button(button: Node) -> bool:
+    labels = (part.get(key, "") for part in button.iter() for key in ("alt", "title"))
+    return LOCKED.search(" ".join((styling_of(button), text_of(button), *labels))) is not None
+
+
+def _counted_offsets(bar: Node | None, total: int | None, size: int) -> tuple[int, ...]:
+    """For page links that the board has rewritten into a form that names no offset."""
+    linked = bar is not None and any(text_of(link).isdecimal() for link in bar.iter("a"))
+    return (size, (total - 1) // size * size) if linked and total and 0 < size < total else ()
 
 
 def page_offsets(root: Node, key: str, number: int | None) -> tuple[int, ...]:

@@ -12,7 +12,8 @@ from scraper.errors import ScraperError
 from scraper.records import Page, Post
 
 MAX_PAGES = 500
-MAX_STEPS_BACK = 5
+
+_STEPS_BACK = (0, 1, 3, 7)
 
 
 @dataclass(frozen=True)
@@ -52,38 +53,33 @@ class Walk:
     def to_end(self, page: Page) -> Stretch:
         start, size, posts = _start(page), _page_size(page), page.posts
         while not _is_last(page, size):
-            following = self._following(page, size, {post.id for post in posts})
+            following = self._following(page, {post.id for post in posts})
             if following is None:
                 break
-            if _start(following) <= start:
-                start, posts = _start(following), following.posts
-            else:
-                posts = _joined(posts, following.posts)
-            page = following
+            page, posts = following, _joined(posts, following.posts)
+        if _may_hide_the_end(page, size) and (tail := self._page((page.total or 0) // 2 + 1)):
+            posts = _joined(posts, tail.posts)
         return Stretch(start, size, posts, page)
 
-    def _following(self, page: Page, size: int, seen: set[int]) -> Page | None:
+    def _following(self, page: Page, seen: set[int]) -> Page | None:
         later = [offset for offset in page.offsets if offset > _start(page)]
-        start = min(_start(page) + len(page.posts) - 1, later[-1])
-        if start <= _start(page):
-            return self._page(later[0])
-        following = self._page(start)
-        if following is not None and following.posts == page.posts:
-            # The board rounds offsets down to a page, so no overlap can be had.
-            return self._page_after_rereading(page, later[0])
-        for _ in range(MAX_STEPS_BACK):
-            if following and (not start or any(post.id in seen for post in following.posts)):
-                return following
-            start = max(0, start - max(size - 1, 1))
+        overlapping = min(_start(page) + len(page.posts) - 1, later[-1])
+        for start in (overlapping - back for back in _STEPS_BACK):
+            if start <= _start(page):
+                break
             following = self._page(start)
-        raise _restless()
-
-    def _page_after_rereading(self, page: Page, start: int) -> Page | None:
-        """The next page, provided that the present one is still the same once it is fetched."""
-        following, again = self._page(start), self._page(_start(page))
-        if again is None or [p.id for p in again.posts] != [p.id for p in page.posts]:
+            if following is not None and _ids(following) == _ids(page):
+                break
+            if following is not None and not seen.isdisjoint(_ids(following)):
+                return following
+        # No overlap can be had, as on a board that rounds offsets down to a page. The next page
+        # is then good only if the present one is still the same once it has been fetched.
+        following, again = self._page(later[0]), self._page(_start(page))
+        if again is not None and _ids(again) == _ids(page):
+            return following
+        if again is None or seen.isdisjoint(_ids(again)):
             raise _restless()
-        return following
+        return again
 
     def _page_or_first(self, start: int) -> Page:
         page = self._page(start) or self._page(0)
@@ -110,14 +106,16 @@ def _start(page: Page) -> int:
     return page.start or 0
 
 
+def _ids(page: Page) -> list[int]:
+    return [post.id for post in page.posts]
+
+
 def _page_size(page: Page) -> int:
     return gcd(_start(page), *page.offsets) or len(page.posts) or 1
 
 
 def _covers(page: Page, since: int) -> bool:
-    return any(post.id == since for post in page.posts) or (
-        bool(page.posts) and page.posts[0].id < since
-    )
+    return since in _ids(page) or (bool(page.posts) and page.posts[0].id < since)
 
 
 def _is_last(page: Page, size: int) -> bool:
@@ -126,9 +124,21 @@ def _is_last(page: Page, size: int) -> bool:
         return True
     if end <= last:
         return False
-    # The page reaches into the last one. Hidden posts shorten it too, hence the wide margin.
-    return (
-        end >= page.total if page.total is not None else len(page.posts) <= max(size // 2, 2) < size
+    if page.total is not None:
+        return end >= page.total
+    # It reaches into the last page. Hidden posts shorten it too, hence the wide margin.
+    return len(page.posts) <= max(size // 2, 2) < size
+
+
+def _may_hide_the_end(page: Page, size: int) -> bool:
+    """phpBB shows us our unapproved posts without counting them, so they push others off the end.
+
+    It counts offsets past the middle of a topic from its end, where nothing is lost.
+    """
+    if not page.logged_in or page.total is None or 2 * _start(page) > page.total:
+        return False
+    return any(post.pending for post in page.posts) or (
+        _start(page) > 0 and len(page.posts) >= size
     )
 
 

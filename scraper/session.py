@@ -138,7 +138,9 @@ class Session:
             cause = f"no answer within {self._settings.timeout:g} s"
         else:
             # Other errors' texts can quote headers, and so cookies.
-            cause = str(error) if unsent else "its answer was cut short or garbled"
+            cause = (
+                str(error).replace(": ", ", ") if unsent else "its answer was cut short or garbled"
+            )
         return (NotSent if unsent else ScraperError)(
             "unreachable",
             f"Cannot reach {self.base} ({cause}): check the address, and that the board is up.",

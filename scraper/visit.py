@@ -73,7 +73,7 @@ class Visit:
         answer = self.session.get(address)
         if engine_of(answer.root) and not self.account.is_in(self.software, answer.root):
             raise ScraperError(
-                "login_required",
+                "login_failed",
                 "The board forgets the log-in at once: check that the configured address is "
                 "the one in its cookie settings.",
             )
@@ -87,7 +87,11 @@ class Visit:
     def page(self, address: str, start: int | None = None) -> Page:
         """A topic's page. `start` is the offset asked for, which counts if the page gives none."""
         answer = self.get(address)
-        page = read_tree(answer.root, self.reading, self.engine, answer.status)
+        try:
+            page = read_tree(answer.root, self.reading, self.engine, answer.status)
+        except ScraperError as error:
+            self._heed(error)
+            raise
         return page if page.start is not None else replace(page, start=start)
 
     def address_on_board(self, url: str) -> str:
@@ -100,9 +104,14 @@ class Visit:
         path = url.strip().strip("<>").split("://")[-1].partition("/")[2]
         return f"/{path.lstrip('/')}"
 
-    @staticmethod
-    def unexpected(answer: Answer, wanted: str) -> ScraperError:
+    def _heed(self, error: ScraperError) -> None:
+        """Back off when the board asks for it in a page of its own, whatever the status."""
+        if error.code in ("rate_limited", "blocked"):
+            self.session.pace.failed(error, told_to_stop=True)
+
+    def unexpected(self, answer: Answer, wanted: str) -> ScraperError:
         error = notices.diagnose(answer.root, answer.status)
+        self._heed(error)
         if error.code in ("not_a_topic", "no_posts"):
             said = notices.message_of(answer.root)
             return ScraperError(

@@ -7,6 +7,7 @@ from scraper.bbcode import Dialect, to_bbcode
 from scraper.dice import announced_rolls, inline_rolls
 from scraper.document import Node, blank, classes, first, hrefs, select, text_of
 from scraper.engines.protocol import Paths
+from scraper.engines.themes import MEMBER_LINK, likely_author, likely_body, text_depth
 from scraper.errors import ScraperError
 from scraper.reading import Reading, Skin, unreadable
 from scraper.records import Post
@@ -20,6 +21,7 @@ PATHS = Paths(
     later_forum_page="f{forum}p{start}-",
     login=("login",),
     reply="post?t={topic}&mode=reply",
+    reply_in_forum=None,
     compose="privmsg?mode=post",
     inbox="privmsg?folder=inbox",
     private="privmsg?folder=inbox&mode=read&p={message}",
@@ -27,7 +29,7 @@ PATHS = Paths(
 )
 
 _BYLINE = ("p.author a[href*='/u']", ".postprofile dt strong", ".postprofile-head strong")
-# A skin is recognised by its first body selector together with one of its author selectors.
+# A skin is recognised by its last body selector together with one of its author selectors.
 _SKINS = (
     Skin("blank", (".post_pseudo",), (".post_date",), (".post_message > div", ".post_message")),
     Skin("modernbb", (".postprofile-name",), (".topic-date",), (".content > div", ".content")),
@@ -39,15 +41,11 @@ _SKINS = (
     Skin("phpbb2", ("span.name",), ("td + td span.postdetails",), (".postbody > div", ".postbody")),
 )
 _REWRITTEN = Skin("custom", (), (), ())
-_AUTHOR_HINTS = ("pseudo", "username", "name", "author", "auteur", "nom", "poster")
-_BODY_HINTS = re.compile("content|contenu|message|msg|prose|body|text|corps")
-_PROFILE_HINTS = re.compile("profil|avatar|user|rank|field|champ")
 _SIGNATURES = ".signature_div, .sig-content, .post-signature"
 
 _DIALECT = Dialect(keeps_newlines=False, strike="strike")
 _SESSION = re.compile(r"""_userdata\[["']session_logged_in["']\]\s*=\s*(\d)""")
 _POST_CLASS = re.compile(r"(?:^|\s)post--(\d{1,12})(?:\s|$)")
-_MEMBER = re.compile(r"(?:/u|mode=viewprofile&u=)(\d{1,12})$")
 _BY = re.compile(r"(?:^|\s)(?:par|by|por|von|da) (.+)")
 _DATE_AHEAD = re.compile(
     r" (?:(?:le|on|em|el|am) )?(?:Hier|Aujourd|Today|Yesterday|Ho[jy]|Ontem|Ayer|"
@@ -75,7 +73,10 @@ def logged_in(root: Node) -> bool:
 
 
 def has_posts(root: Node) -> bool:
-    return bool(_find_posts(root, None))
+    """Whether the page marks posts as Forumactif does, other than inside a phpBB post."""
+    posts = _find_posts(root, None)
+    holders = posts[0][1].iterancestors() if posts else ()
+    return bool(posts) and not any(re.fullmatch(r"p\d+", n.get("id", "")) for n in holders)
 
 
 def _find_posts(root: Node, selector: str | None) -> list[tuple[int, Node]]:
@@ -135,14 +136,18 @@ def _mark_guests(posts: list[Post]) -> list[Post]:
 def _skin_of(post: Node) -> Skin:
     """Markup typed inside a body can imitate another skin, so an author found there is void."""
     matches = [
-        (skin, author, body)
+        (skin, author)
         for skin in _SKINS
         if (author := first(post, *skin.author)) is not None
-        and (body := first(post, skin.body[-1])) is not None
+        and first(post, skin.body[-1]) is not None
     ]
-    bodies = {first(post, *skin.body) for skin, _, _ in matches}
-    for skin, author, _ in matches:
-        if bodies.isdisjoint(author.iterancestors()):
+    bodies = {first(post, *skin.body) for skin, _ in matches}
+    for skin, author in matches:
+        if not bodies.isdisjoint(author.iterancestors()):
+            continue
+        depth = text_depth(author, post)
+        rival = likely_author(post) if depth else None
+        if rival is None or text_depth(rival, post) >= depth:
             return skin
     return _REWRITTEN
 
@@ -196,7 +201,7 @@ def _rolls_dice(author: str, author_id: int | None, account: str | None) -> bool
 def _body_of(post: Node, skin: Skin) -> Node | None:
     body = first(post, *skin.body)
     if body is None:
-        return _likely_body(post)
+        return likely_body(post)
     if skin.name == "punbb":
         # The message lies in nested wrappers, beside the edit notice's paragraph.
         while not (body.text or "").strip() and (inner := body.find("div")) is not None:
@@ -208,51 +213,10 @@ def _body_of(post: Node, skin: Skin) -> Node | None:
     return body
 
 
-def _likely_body(post: Node) -> Node | None:
-    """In a rewritten theme: the block with most text that holds neither profile nor byline."""
-    author = _likely_author(post)
-    around = set() if author is None else {author, *author.iterancestors()}
-    blocks = [
-        block
-        for block in post.iterdescendants("div", "td", "section", "article")
-        if block not in around and not _in_profile(block, post)
-    ]
-    named = [block for block in blocks if _BODY_HINTS.search(block.get("class", ""))]
-    return max(named or blocks, key=lambda block: len(text_of(block)), default=None)
-
-
-def _in_profile(block: Node, post: Node) -> bool:
-    for node in (block, *block.iterancestors()):
-        if node is post:
-            break
-        if _PROFILE_HINTS.search(node.get("class", "")):
-            return True
-    return False
-
-
-def _likely_author(post: Node) -> Node | None:
-    """The first member's link, coloured name, or short text whose class says it is a name."""
-    texts = {node for node in post.iter() if _BODY_HINTS.search(node.get("class", ""))}
-    named = [node for node in post.iterdescendants() if _names_author(node)]
-    # The fewer blocks of text around it, the less likely that a member typed it.
-    best = min(named, key=lambda node: len(texts.intersection(node.iterancestors())), default=None)
-    if best is None:
-        return None
-    return next((node for node in reversed(named) if best in node.iterancestors()), best)
-
-
-def _names_author(node: Node) -> bool:
-    names = node.get("class", "").lower()
-    if "mentiontag" in names:
-        return False
-    hinted = "usr_grp_clr" in names or any(hint in names for hint in _AUTHOR_HINTS)
-    return bool(hinted or _MEMBER.search(node.get("href", ""))) and 0 < len(text_of(node)) <= 60
-
-
 def _author_of(post: Node, skin: Skin) -> str:
     node = first(post, *skin.author)
     if node is None:
-        node = _likely_author(post)
+        node = likely_author(post)
     if node is None or not {"author", "post-details"}.intersection(classes(node)):
         return text_of(node)
     # A byline: "par NAME", and on some skins the date.
@@ -265,7 +229,7 @@ def _author_of(post: Node, skin: Skin) -> str:
 def _author_id(post: Node, author: str) -> int | None:
     """Only a link that bears the author's name is theirs: profiles link to other members too."""
     for link in post.iter("a"):
-        if found := _MEMBER.search(link.get("href", "")):
+        if found := MEMBER_LINK.search(link.get("href", "")):
             names = (text_of(link), *(image.get("alt") for image in link.iter("img")))
             if author in names:
                 return int(found[1]) or None

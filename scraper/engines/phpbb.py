@@ -20,6 +20,7 @@ PATHS = Paths(
     later_forum_page="viewforum.php?f={forum}&start={start}&st=0&sk=t&sd=d",
     login=("ucp.php?mode=login", "login.php"),
     reply="posting.php?mode=reply&t={topic}",
+    reply_in_forum="posting.php?mode=reply&f={forum}&t={topic}",
     compose="ucp.php?i=pm&mode=compose",
     inbox="ucp.php?i=pm&folder=inbox",
     private="ucp.php?i=pm&mode=view&f=0&p={message}",
@@ -164,6 +165,10 @@ def read_private(root: Node, message_id: int, reading: Reading) -> Post | None:
 
 
 def logged_in(root: Node) -> bool:
-    if any("mode=logout" in href or "logout=true" in href for href in hrefs(root)):
-        return True
-    return first(root, "#username_logged_in") is not None
+    for link in root.iter("a"):
+        href = link.get("href", "")
+        if ("mode=logout" in href or "logout=true" in href) and "postlink" not in link.get(
+            "class", ""
+        ):
+            return True
+    return any(item.get("id") == "username_logged_in" for item in root.iter("li"))

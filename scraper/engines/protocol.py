@@ -13,6 +13,7 @@ class Paths:
     """An engine's addresses under the board's root, and the fields in which engines differ.
 
     `post` is None where no address is known to serve the page of a post in one request.
+    `reply_in_forum` is for versions whose reply form must be told the sub-forum too.
     """
 
     topic: str
@@ -23,6 +24,7 @@ class Paths:
     later_forum_page: str
     login: tuple[str, ...]
     reply: str
+    reply_in_forum: str | None
     compose: str
     inbox: str
     private: str
