@@ -10,7 +10,7 @@ MAX_NESTING = 100
 
 # Stands for a line break that is needed only where the text has none. No page can hold it.
 _EDGE = "\0"
-_EDGES = re.compile(r" *\0[\0 ]*")
+_EDGES = re.compile(r"(?<! ) *\0[\0 ]*")
 _SOURCE_BREAK = re.compile(r"(?<![ \t])[ \t]*\n[ \t\n]*")
 
 _PLAIN = {
@@ -71,9 +71,9 @@ def _quoted(text: str, heading: Node | None) -> str:
 
 
 def _code(node: Node) -> str:
-    for line_break in node.iter("br"):
-        line_break.tail = "\n" + (line_break.tail or "").removeprefix("\n")
-    return _tagged("code", "".join(node.itertext()))
+    parts = node.xpath("descendant::text() | descendant::br")
+    text = "".join(part if isinstance(part, str) else _EDGE for part in parts)
+    return _tagged("code", text.replace(f"{_EDGE}\n", "\n").replace(_EDGE, "\n"))
 
 
 def _image(node: Node) -> str:

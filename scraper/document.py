@@ -49,18 +49,19 @@ def charset_of(raw: bytes, announced: str | None = None) -> str:
     return "utf-8"
 
 
-def decode(raw: bytes, announced: str | None = None) -> str:
+def in_utf8(raw: bytes, announced: str | None) -> bytes:
     """Believe the bytes before the declaration, which saving a page often makes false."""
-    for mark, name in _BOMS:
-        if raw.startswith(mark):
-            return raw.decode(name, "replace")
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        charset = charset_of(raw, announced)
+    charset = next((name for mark, name in _BOMS if raw.startswith(mark)), None)
+    if charset is None:
+        try:
+            raw.decode()
+        except UnicodeDecodeError:
+            charset = charset_of(raw, announced)
+        else:
+            return raw
     if charset == "utf-8" and not _UTF8_LETTER.search(raw):
         charset = "cp1252"
-    return raw.decode(charset, "replace")
+    return raw.decode(charset, "replace").encode(errors="replace")
 
 
 def parse(raw: bytes, announced: str | None = None) -> Node:
@@ -69,16 +70,32 @@ def parse(raw: bytes, announced: str | None = None) -> Node:
         raise too_large()
     if not raw.startswith(b"<") and _ARCHIVE.search(raw, 0, 2000):
         raw = _unpack(raw)
-    data = decode(raw, announced).encode(errors="replace").replace(b"\r\n", b"\n")
-    if _OPENED.search(data) and not (b"</html>" in data[-200:] or _CLOSED.search(data)):
-        raise ScraperError("truncated", "The page stops before its end: fetch or save it again.")
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    data = in_utf8(raw, announced)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n")
+    if _stops_short(data):
+        raise ScraperError(
+            "truncated",
+            "The page stops before its end: fetch or save it again, or mend the broken HTML of "
+            "the last post that it shows.",
+        )
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, huge_tree=True, collect_ids=False
+    )
     root = cast("Node | None", etree.fromstring(data.replace(b"\0", b""), parser))
     if root is None:
         return etree.Element("html")
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise too_large()
     return root
+
+
+def _stops_short(data: bytes) -> bool:
+    """Whether the page lacks its end, or a comment left open hides it."""
+    comment = data.rfind(b"<!--")
+    if comment >= 0 and data.find(b"-->", comment) < 0:
+        data = data[:comment]
+    return bool(_OPENED.search(data)) and not (b"</html>" in data[-200:] or _CLOSED.search(data))
 
 
 def _unpack(archive: bytes) -> bytes:
@@ -93,30 +110,25 @@ def _unpack(archive: bytes) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _compiled(selector: str) -> etree.XPath:
-    try:
-        path = HTMLTranslator().css_to_xpath(selector, prefix="descendant::")
-        return etree.XPath(path, regexp=False, smart_strings=False)
-    except (SelectorError, etree.XPathError) as error:
-        raise ScraperError(
-            "bad_selector", f"{selector!r} is not a CSS selector ({error}): correct it."
-        ) from None
+def _compiled(selector: str, only_first: bool) -> etree.XPath:
+    path = HTMLTranslator().css_to_xpath(selector, prefix="descendant::")
+    return etree.XPath(f"({path})[1]" if only_first else path, regexp=False, smart_strings=False)
 
 
-def select(node: Node, selector: str) -> list[Node]:
+def select(node: Node, selector: str, *, only_first: bool = False) -> list[Node]:
     """The descendants that match a CSS selector, in the page's order."""
     try:
-        return cast("list[Node]", _compiled(selector)(node))
-    except etree.XPathError as error:
+        return cast("list[Node]", _compiled(selector, only_first)(node))
+    except (SelectorError, etree.XPathError) as error:
         raise ScraperError(
-            "bad_selector", f"The selector {selector!r} cannot be used ({error}): correct it."
+            "bad_selector", f"{selector!r} is not a usable CSS selector ({error}): correct it."
         ) from None
 
 
 def first(node: Node, *selectors: str) -> Node | None:
     """The first match of the first selector that has one."""
     for selector in selectors:
-        if found := select(node, selector):
+        if found := select(node, selector, only_first=True):
             return found[0]
     return None
 

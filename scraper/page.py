@@ -25,7 +25,6 @@ _CRUMBS = (
     ".breadcrumbs, #nav-breadcrumbs, #breadcrumbs, .navlinks, .pathname-box, .pun-crumbs, "
     "#navstrip, .nav"
 )
-_REPLY_BUTTONS = "a[href*='mode=reply'], .locked-icon"
 LOCKED = re.compile(r"(?<![a-z])lock|verrouill", re.IGNORECASE)
 _PAGED = re.compile(r"start=|\dp\d|\d-\d+\.htm")
 _TOTAL = re.compile(r"(\d{1,9}) (?:posts?|messages?)\b")
@@ -57,7 +56,7 @@ def read_tree(
         raise diagnose(root, status)
     # From here on the tree holds nothing that a member typed.
     heading = first(root, *_TITLES)
-    buttons = select(root, _REPLY_BUTTONS)
+    buttons = select(root, "a[href*='mode=reply']") or select(root, ".locked-icon, .i_reply_locked")
     own = _own_link(root, heading)
     topic_id = own.get("t") or _replied_to(root, buttons)
     bar = first(root, "div.pagination", ".pagination, .paging, td.gensmall[nowrap]")
@@ -95,13 +94,17 @@ def _replied_to(root: Node, buttons: list[Node]) -> int | None:
 
 
 def _forum_id(root: Node) -> int | None:
-    links = hrefs(root)
-    for href in links:
-        if "mode=newtopic" in href or "mode=post&f=" in href:
-            return link_numbers(href).get("f")
-    trails = select(root, "li.breadcrumbs") or select(root, _CRUMBS)
-    crumbs = (link_numbers(href) for trail in reversed(trails) for href in reversed(hrefs(trail)))
-    return next((crumb["f"] for crumb in crumbs if "f" in crumb), None)
+    """From phpBB's breadcrumbs, the button that starts a topic, or what looks like a trail."""
+    for selector in (
+        "li.breadcrumbs",
+        "a[href*='mode=newtopic'], a[href*='mode=post&f=']",
+        _CRUMBS,
+    ):
+        for trail in reversed(select(root, selector)):
+            for href in reversed(hrefs(trail)):
+                if forum_id := link_numbers(href).get("f"):
+                    return forum_id
+    return None
 
 
 def styling_of(node: Node) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import quote_plus
 
 from bs4 import BeautifulSoup, Comment
 
-from scraper.document import decode
+from scraper.document import in_utf8
 
 MASK = "removed"
 
@@ -21,7 +21,8 @@ _NEEDED_SCRIPT = re.compile(
 
 def without_secrets(raw: bytes, charset: str, secrets: Iterable[str]) -> bytes:
     """Scripts and comments go whole, but for the two lines by which Forumactif is known."""
-    soup = BeautifulSoup(f"<!DOCTYPE html>{decode(raw, charset)}", "lxml")
+    # The line end keeps Beautiful Soup from taking a short answer for a file name.
+    soup = BeautifulSoup(in_utf8(raw, charset).decode() + "\n", "lxml")
     for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
         comment.extract()
     for script in soup.find_all("script"):

@@ -15,7 +15,18 @@ _FORUMACTIF_LINK = re.compile(r"/[tf]\d+(?:p\d+)?-|/login$")
 
 def engine_of(root: Node) -> Engine | None:
     """Tell the engine from markup alone: a board's host name proves nothing."""
-    if forumactif.session_flag(root) is not None or forumactif.has_posts(root):
+    if forumactif.session_flag(root) is not None:
+        return "forumactif"
+    # Links to the board itself come first in a page, before any that a member typed.
+    for link in root.iter("a"):
+        href = link.get("href", "")
+        if not href.startswith(("http", "//")):
+            if _PHPBB_LINK.search(href):
+                return "phpbb"
+            if _FORUMACTIF_LINK.search(href):
+                return "forumactif"
+    # A browser that saves a page makes every link absolute.
+    if forumactif.has_posts(root):
         return "forumactif"
     links = hrefs(root)
     if any(map(_PHPBB_LINK.search, links)) or phpbb.find_posts(root, None):

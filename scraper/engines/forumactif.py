@@ -1,6 +1,7 @@
 """Forumactif (Forumotion, Foroactivo, Forumeiros): its stock skins, Blank Theme, and rewrites."""
 
 import re
+from copy import deepcopy
 from dataclasses import replace
 
 from scraper.bbcode import Dialect, to_bbcode
@@ -101,11 +102,11 @@ def read_posts(root: Node, reading: Reading) -> tuple[str, list[Post]]:
     if not found:
         return "", []
     skin = reading.adapt(_skin_of(found[0][1]))
-    typed = _untangle([node for _, node in found], skin)
-    sound = [post_id for post_id, node in found if post_id and node not in typed]
+    parted = _untangle(found, skin)
+    sound = [post_id for post_id, _, typed in parted if post_id and not typed]
     posts: dict[int, Post] = {}
-    for post_id, node in found:
-        if post_id and post_id not in posts and node not in typed:
+    for post_id, node, typed in parted:
+        if post_id and post_id not in posts and not typed:
             posts[post_id] = _read_post(post_id, node, skin, reading)
         elif max(posts, default=0) < post_id and all(post_id < n for n in sound if n not in posts):
             posts |= _read_doubtful(post_id, node, skin, reading)
@@ -152,27 +153,21 @@ def _skin_of(post: Node) -> Skin:
     return _REWRITTEN
 
 
-def _untangle(nodes: list[Node], skin: Skin) -> set[Node]:
-    """Part posts that an unclosed tag has nested; return those that lie in another's own text."""
-    posts = set(nodes)
-    nested = [node for node in nodes if not posts.isdisjoint(node.iterancestors())]
-    if not nested:
-        return set()
-    texts = {first(node, *skin.body) for node in nodes}
-    texts.update(signature for node in nodes for signature in select(node, _SIGNATURES))
-    typed = {
-        node
-        for node in nested
-        if skin.name == _REWRITTEN.name or not texts.isdisjoint(node.iterancestors())
-    }
-    root = nodes[0].getroottree().getroot()
-    for node in nested:
-        node.addprevious(root.makeelement("span"))
-        stand_in = node.getprevious()
-        if stand_in is not None:
-            stand_in.tail, node.tail = node.tail, None
-        root.append(node)
-    return typed
+def _untangle(found: list[tuple[int, Node]], skin: Skin) -> list[tuple[int, Node, bool]]:
+    """Part posts that an unclosed tag has nested, and mark those that lay in another's text."""
+    nodes = {node for _, node in found}
+    nested = {node for node in nodes if not nodes.isdisjoint(node.iterancestors())}
+    texts = {first(node, *skin.body) for node in nodes if nested}
+    texts.update(sign for node in nodes if nested for sign in select(node, _SIGNATURES))
+    parted = []
+    for post_id, node in reversed(found):
+        if node in nested:
+            typed = skin.name == _REWRITTEN.name or not texts.isdisjoint(node.iterancestors())
+            parted.append((post_id, deepcopy(node), typed))
+            blank(node)
+        else:
+            parted.append((post_id, node, False))
+    return parted[::-1]
 
 
 def _read_post(post_id: int, node: Node, skin: Skin, reading: Reading) -> Post:
@@ -203,13 +198,26 @@ def _body_of(post: Node, skin: Skin) -> Node | None:
     if body is None:
         return likely_body(post)
     if skin.name == "punbb":
-        # The message lies in nested wrappers, beside the edit notice's paragraph.
-        while not (body.text or "").strip() and (inner := body.find("div")) is not None:
-            if body[0] is not inner or (inner.tail or "").strip() or inner.attrib:
-                break
-            if any(text_of(n) and n.tag != "p" for n in inner.itersiblings()):
-                break
-            body = inner
+        return _innermost_wrapper(body)
+    holder = body.getparent()
+    if holder is not None and holder is first(post, skin.body[-1]) and _has_loose_text(holder):
+        # The theme has no wrapper, so that `div` is the member's; or the member closed it early.
+        return holder
+    return body
+
+
+def _has_loose_text(holder: Node) -> bool:
+    """Text beside the wrapper other than an edit notice, which always gives an hour."""
+    texts = (holder.text, *(child.tail for child in holder))
+    return any(text and text.strip() and not re.search(r"\d:\d\d", text) for text in texts)
+
+
+def _innermost_wrapper(body: Node) -> Node:
+    """PunBB nests the message in bare `div`s, beside the edit notice's paragraph."""
+    while len(body) and body[0].tag == "div" and not body[0].attrib and not _has_loose_text(body):
+        if any(text_of(node) and node.tag != "p" for node in body[0].itersiblings()):
+            break
+        body = body[0]
     return body
 
 

@@ -30,7 +30,7 @@ PATHS = Paths(
 _PROSILVER = Skin(
     "prosilver",
     author=(
-        "p.author .username, p.author .username-coloured",
+        "p.author [class*=username]",
         "p.author strong a",
         ".postprofile .username, .postprofile .username-coloured",
         "p.author strong",
@@ -61,7 +61,7 @@ def find_posts(root: Node, selector: str | None) -> list[tuple[int, Node, Skin]]
     return [
         (int(found[1]), node, _PROSILVER)
         for node in root.iter("div", "article")
-        if (found := _POST_ID.fullmatch(node.get("id", "")))
+        if (name := node.get("id")) and (found := _POST_ID.fullmatch(name))
     ] or _find_tables(root)
 
 
@@ -136,7 +136,7 @@ def _take_phpbb2_text(node: Node) -> str | None:
 
 
 def _author_id(node: Node, author: Node, skin: Skin) -> int | None:
-    links = hrefs(author)
+    links = hrefs(next(author.iterancestors("a"), author))
     if skin.name != "prosilver":
         # Table skins link to the profile from a button, which phpBB 2 puts in the next row.
         buttons = node.getnext() if skin.name == "phpbb2" else node

@@ -16,6 +16,8 @@ def likely_author(post: Node) -> Node | None:
     """The first member's link, coloured name, or short text whose class says it is a name."""
     named = [node for node in post.iterdescendants() if _names_author(node)]
     best = min(named, key=lambda node: text_depth(node, post), default=None)
+    if best is None:
+        return None
     return next((node for node in named if best in node.iterancestors()), best)
 
 

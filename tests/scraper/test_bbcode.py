@@ -76,7 +76,7 @@ def test_nesting_without_end_is_refused_rather_than_cut():
 
 FRAGMENTS = [
     "<div>", "</div>", "<dl class='codebox'>", "<dd>", "<dt>", "<table>", "<tr>", "<td>", "<a>",
-    "<blockquote>", "<cite>", "<code>", "<br>", "<img>", "<?x?>", "<!--", "-->", "é", "\n", "&#0;",
+    "<blockquote>", "<cite>", "<code>", "<br>", "<img>", "<?x?>", "<!-- -->", "é", "\n", "&#0;",
     "<img src='/twemoji/d800-fffff.png'>", "<div class='post--5'>", "<div class='quotecontent'>",
     "&#1;", "\x0c",
 ]  # fmt: skip

@@ -43,6 +43,7 @@ UNUSABLE = {
     "empty": (b"", "not_a_topic"),
     "binary": (bytes(range(256)) * 20, "not_a_topic"),
     "half": (RAW[: len(RAW) // 2], "truncated"),
+    "open comment": (page_with("forumactif_blank", (GUESTS_TEXT, "<!--")), "truncated"),
     "huge": (b" " * (MAX_PAGE_BYTES + 1), "too_large"),
     "all tags": (b"<i>" * 200_001, "too_large"),
     "limit": (b"<html><body><h1>Request limit exceeded</h1></body></html>", "rate_limited"),

@@ -86,6 +86,12 @@ def test_an_unclosed_tag_loses_no_post_and_mixes_none(name, unclosed):
     assert "fuit" not in posts[0].text
 
 
+@pytest.mark.parametrize("name", ["forumactif_phpbb3", "forumactif_invision", "forumactif_blank"])
+def test_text_after_a_stray_closing_tag_is_kept(name):
+    post = read_page(page_with(name, (GUESTS_TEXT, "Je passe.</div>Et je frappe.<div>"))).posts[1]
+    assert post.text == "Je passe.\nEt je frappe."
+
+
 def test_a_boards_selectors_come_before_the_skins():
     raw = page_with("forumactif_custom")
     post = read_page(raw, selectors={"body": ".saule-texte", "author": ".saule-quand a"}).posts[0]
