@@ -43,10 +43,11 @@ class Clause:
     has_subject: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Sentence:
     words: list[Word]
     clauses: list[Clause]
+    number: int
     paragraph: int
     is_question: bool
 
@@ -69,13 +70,16 @@ def sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], Word | None]]
 
 def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
     narrator = _Narrator(scene, words)
-    found, paragraph = [], 0
+    found: list[Sentence] = []
+    paragraph = 0
     for sentence, mark in sentences(words):
         if clauses := _clauses(scene, sentence):
             narrator.attribute(clauses)
             is_question = mark is not None and mark.text == "?"
-            found.append(Sentence(sentence, clauses, paragraph, is_question))
-        paragraph += mark is not None and mark.text == "\n"
+            found.append(Sentence(sentence, clauses, len(found), paragraph, is_question))
+        if mark is not None and mark.text == "\n":
+            paragraph += 1
+            narrator.last = narrator.own
     return found
 
 
@@ -85,7 +89,7 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
     if word.in_name or word.in_entry:
         return "", 0
     if word.raw.lower() == "où":
-        return "relative", 1
+        return ("and" if at and words[at - 1].text == "de" else "relative"), 1
     link = next((name for name in _LINKS + _LINKS_LAST if word.has(name)), "")
     length = word.classes.get(link, 0)
     following = words[at + length : at + length + 5]
@@ -100,7 +104,7 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
 
 def _starts_infinitive(scene: Scene, words: Sequence[Word]) -> bool:
     verb = next((word for word in words if not word.has("clitic", "adverb", "negation")), None)
-    if verb is None or verb.in_name or verb.has("determiner"):
+    if verb is None or verb.in_name or verb.has("determiner", "adjective", "body", "number"):
         return False
     return verb.text.endswith(("er", "ir", "re")) or has_tense(scene, verb, {Tense.INFINITIVE})
 
@@ -157,16 +161,21 @@ class _Narrator:
     def __init__(self, scene: Scene, words: Sequence[Word]) -> None:
         self.scene = scene
         texts = [word.text for word in words]
-        self.first_person = any(text in ("je", "me", "mon", "ma", "mes") for text in texts)
+        self.first_person = "je" in texts or (
+            not {"me", "mon", "ma", "mes"}.isdisjoint(texts) and {"il", "elle"}.isdisjoint(texts)
+        )
         self.second_person = "je" not in texts and "tu" in texts
         self.names_self = False
+        self.has_spoken = False
         self.own = Subject(own=True)
         self.last = self.own
+        self.sentence: list[Word] = []
 
     def attribute(self, clauses: list[Clause]) -> None:
         main: Subject | None = None
         waiting: list[Clause] = []
         previous: Clause | None = None
+        self.sentence = [word for clause in clauses for word in clause.words]
         for clause in clauses:
             subject = self._subject(clause, is_first=main is None)
             clause.has_subject = subject is not None
@@ -181,11 +190,13 @@ class _Narrator:
             previous = clause
         for clause in waiting:
             first = next((c.subject for c in clauses if c.has_subject and c.subject.person), None)
-            fallback = replace(self.last, noun=None, doubt=max(1, self.last.doubt))
+            fallback = replace(self.last, noun=None, doubt=max(self.has_spoken, self.last.doubt))
             clause.subject = main if main and main.own else first or main or fallback
+        self.has_spoken = True
         if main is not None and main.person:
             self.last = main
-            self.own = replace(main, noun=None) if main.own else self.own
+            if main.own and not main.doubt:
+                self.own = replace(main, noun=None)
 
     def _inherited(
         self, clause: Clause, previous: Clause | None, main: Subject | None
@@ -198,8 +209,6 @@ class _Narrator:
             if mention is None or not set(mention.ids) & set(self.scene.commands):
                 return Subject(own=False)
             return replace(self.own, doubt=1)
-        if clause.link in ("purpose", "without") and previous is not None and main is not None:
-            return previous.subject if previous.link in SUBORDINATE else main
         return main
 
     def _takes_over(self, clause: Clause, subject: Subject, main: Subject | None) -> bool:
@@ -287,7 +296,7 @@ class _Narrator:
             fitting = [key for key in self.scene.commands if self.scene.fighters[key].sex == sex]
             return Subject(own=len(fitting) == 1, actors=tuple(fitting), sex=sex)
         if not self.last.own and self.last.sex in (None, sex):
-            aims_at_foe = any(w.mention and w.mention.ids for w in clause.words)
+            aims_at_foe = any_has(self.sentence, "foe") or self.last.sex != sex
             return replace(self.own, sex=sex, doubt=1 if aims_at_foe else 2)
         doubt = self.own.doubt if self.own.sex in (None, sex) else 2
         return replace(self.own, sex=sex, doubt=doubt)
@@ -321,11 +330,18 @@ class _Narrator:
         if noun.has(*_INSTRUMENTS):
             return self._instrument(clause, at)
         told_by_self = (self.first_person or self.second_person) and not self.names_self
-        if noun.has("person") and not (told_by_self or self._suffers(clause, at)):
+        if (
+            noun.has("person")
+            and not noun.has("foe")
+            and not (told_by_self or self._suffers(clause, at))
+        ):
             if determiner in ("le", "la", "notre") or words[at - 1].has("adjective"):
                 return replace(self.own, noun=noun, doubt=1, sex=sex)
-        is_person = noun.has("foe", "person")
+        is_person = noun.has("foe", "person") and determiner in (*ARTICLES, "ce", "cette", "son")
         doubt = int(not (is_person or told_by_self) and determiner in ARTICLES)
+        if doubt and not self.has_spoken and not noun.classes:
+            # A post that opens on an unknown noun mostly opens on its author's epithet.
+            return replace(self.own, noun=noun, doubt=1, person=False)
         return Subject(own=False, noun=noun, doubt=doubt, sex=sex, person=is_person)
 
     def _instrument(self, clause: Clause, at: int) -> Subject:
@@ -343,7 +359,9 @@ class _Narrator:
             own, doubt = self.names_self, 1
         else:
             own = not self._suffers(clause, at)
-            doubt = 1 if self.last.own and not any_has(words[at + 1 : at + 4], "foe") else 2
+            is_theirs = any(word.text in ("de", "du") for word in words[at + 1 : at + 2])
+            doubt = 2 if is_theirs and any_has(words[at + 2 : at + 4], "foe") else 1
+            doubt = doubt if self.last.own or any_has(words[at + 1 :], "foe") else 2
         return Subject(own, self.own.actors, words[at], True, doubt, person=False)
 
 

@@ -64,6 +64,14 @@ _IRREGULAR = {
     "dre": ("ds d", "d", "di", "dr", "du"),
     "ir": ("is it", "iss", "i", "ir", "i"),
 }
+_BY_ENDING = (
+    (("erais", "erait", "irais", "irait"), {Tense.CONDITIONAL}),
+    (("ais", "ait", "aient"), {Tense.IMPERFECT}),
+    (("ant",), {Tense.GERUND}),
+    (("er", "ir"), {Tense.INFINITIVE}),
+    (("e", "es", "is", "it"), {Tense.NOW, Tense.PARTICIPLE}),
+    (("a", "ai", "ut", "d", "ds", "ent"), {Tense.NOW}),
+)
 
 
 def _parts(verb: str) -> tuple[list[str], str, str, str, str] | None:
@@ -79,6 +87,14 @@ def _parts(verb: str) -> tuple[list[str], str, str, str, str] | None:
     mute = root[:-1] + "i" if root.endswith("y") else root
     present_forms = [stem + ending for stem in {root, mute} for ending in ("e", "es", "ent")]
     return present_forms, soft, soft + "a", mute + "er", root + "e"
+
+
+def guess_tenses(word: str) -> set[Tense]:
+    """The tenses that an unknown word would have, were it a verb."""
+    for endings, tenses in _BY_ENDING:
+        if word.endswith(endings):
+            return tenses
+    return set()
 
 
 def is_infinitive(word: str) -> bool:

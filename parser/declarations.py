@@ -87,8 +87,9 @@ class Directive:
 
 @dataclass(frozen=True)
 class Reading:
-    """What a post says."""
+    """What a post says. `story_only` is narration in which no deed was found."""
 
     declarations: tuple[Declaration, ...] = ()
     questions: tuple[Question, ...] = ()
     directives: tuple[Directive, ...] = ()
+    story_only: bool = False

@@ -27,7 +27,7 @@ class Head:
 
 def is_filler(scene: Scene, word: Word) -> bool:
     """Whether a word may come before an order's action: « 1/2 A : je tente une… »."""
-    if word.text == "ne" or word.mention:
+    if word.mention or word.has("negation"):
         return False
     if word.is_mark or word.in_entry or word.has(*_FILLERS, *_FILLERS_TOO):
         return True
@@ -52,13 +52,15 @@ def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
 
 def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     vocabulary, word = scene.vocabulary, words[at]
-    if word.in_name or word.is_mark:
+    if word.in_name or word.is_mark or word.in_entry:
         return None
     heads = []
     for rule in vocabulary.names:
         if end := rule.phrase.match_at(words, at, words):
             heads.append(Head(rule, at, end, True))
-    verb = best_rule(scene, words, at, clitics_before(words, at)[0], words)
+    heads = [head for head in heads if not head.rule.phrase.weak] or heads
+    clitics = clitics_before(words, at)[0]
+    verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
     if verb and not (verb[0].phrase.weak and (heads or is_filler(scene, word))):
         heads.append(Head(verb[0], at, verb[1], False))
     for name, argument in vocabulary.arguments.items():
@@ -77,7 +79,8 @@ def unexplained(scene: Scene, words: Sequence[Word]) -> list[Word]:
     return [
         word
         for word in words
-        if not (word.in_name or word.classes or is_filler(scene, word) or len(word.text) < 3)
+        if not (word.in_name or word.classes.keys() - {"title"} or len(word.text) < 3)
+        and not is_filler(scene, word)
         and word.stem not in scene.vocabulary.name_words
     ]
 

@@ -91,10 +91,13 @@ class Names:
                 at += 1
                 continue
             words[at].mention = mention
-            words[at].classes |= {"fighter": mention.length, "foe": mention.length}
+            words[at].classes["fighter"] = mention.length
             for word in words[at : at + mention.length]:
                 word.in_name = True
             at += mention.length
+
+    def may_start(self, word: Word) -> bool:
+        return sound(word.text) in self._starts or word.stem in self._starts
 
     def resembling(self, name: str) -> list[str]:
         """The fighters whose name is spelt much like this, the likeliest first."""
@@ -117,6 +120,8 @@ class Names:
         before = words[at - 1] if at else None
         if not terse and not _reads_as_name(word, before, rank):
             return None
+        if rank >= _PART and word.has("weapon") and not word.raw[0].isupper():
+            return None
         number, extra = self._number_after(words, at + length)
         numbered = [key for key in ids if key in self._numbers]
         if number is None and before is not None:
@@ -129,7 +134,7 @@ class Names:
         return Mention(tuple(ids), length, plural, loose=rank >= _LOOSE_PART)
 
     def _lookup(self, words: Sequence[Word], at: int) -> tuple[int, list[str], int, bool] | None:
-        if sound(words[at].text) not in self._starts and words[at].stem not in self._starts:
+        if not self.may_start(words[at]):
             return None
         for length in range(min(self._longest, len(words) - at), 0, -1):
             run = words[at : at + length]
@@ -192,7 +197,9 @@ class Names:
         elif before in _POINTERS and (
             after is None or after.is_mark or after.has("preposition", "link", "relative", "adverb")
         ):
-            number = _ordinal(word) or self._number_after(words, at)[0]
+            # « la hache la première » and « l’un » count nobody.
+            if word.text != "un" and not (at > 1 and words[at - 2].has("weapon", "body")):
+                number = _ordinal(word) or self._number_after(words, at)[0]
         ids = tuple(
             fighter.id
             for fighter in self._roster
@@ -211,4 +218,6 @@ def _reads_as_name(word: Word, before: Word | None, rank: int) -> bool:
         return before is None or not (before.has("possessive") or before.text in ("un", "une"))
     if rank == _EPITHET:
         return before is not None and before.has("determiner", "adjective")
-    return rank != _LOOSE_PART
+    if rank == _LOOSE_PART:
+        return before is not None and before.text in ("le", "au") and not word.classes
+    return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from parser.clauses import analyse, sentences
 from parser.declarations import Action
-from parser.heads import Head, find_head, is_filler, mend, similar_kinds, unexplained
+from parser.heads import Head, find_head, mend, similar_kinds, unexplained
 from parser.names import NUMBERS
 from parser.prose import find_deeds
 from parser.scene import Deed, Findings, Rank, Scene
@@ -64,7 +64,11 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
         return False
     if tagged or any_has(words, "cost"):
         return True
-    return head.is_name and not unexplained(scene, words[head.end :])
+    rest = next(sentences(words[head.end :]))[0]
+    is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
+    is_terse |= len(rest) + 1 == len(words[head.end :])
+    is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
+    return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
 
 
 def read_orders(scene: Scene, passages: Sequence[Passage]) -> Findings:
@@ -80,7 +84,8 @@ def _segments(words: Sequence[Word]) -> Iterator[_Segment]:
     segment, depth, skip = _Segment(""), 0, 0
     for at, word in enumerate(words):
         link = "" if word.in_name or word.in_entry else next(filter(word.has, _LINKS), "")
-        if word.raw.lower() == "où" or (word.text == "et" and _joins_names(words, at)):
+        is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
+        if word.raw.lower() == "où" or is_gloss or (word.text == "et" and _joins_names(words, at)):
             link = ""
         if skip:
             skip -= 1
@@ -226,12 +231,14 @@ class _Reader:
                 self.findings.deeds = []
         head = find_head(self.scene, words)
         told = [deed for word in words for deed in self.narrated.get(word, ())]
-        if head and not (told and any_has(words[: head.start], "subject") and not head.is_name):
+        is_narrated = head is None or head.rule.phrase.weak
+        is_narrated |= head is not None and not head.is_name and any_has(words[:2], "subject")
+        if head and not (told and is_narrated):
             self._order(replace(segment, words=words), head)
         elif told:
             for deed in told:
                 deed.words = [word for word in deed.words if word in words] + segment.notes
-                self._add(replace(deed, nearby=[], head=0, is_manner=False))
+                self._add(replace(deed, head=0, is_manner=False, is_guess=segment.link == ","))
         else:
             self._detail(replace(segment, words=words))
 
@@ -241,7 +248,9 @@ class _Reader:
             return words
         named = self._named(names, words[:at])
         own = tuple(key for key in named if key in self.scene.commands)
-        is_shared = any(w.mention and len(w.mention.ids) > 1 and not w.mention.plural for w in names)
+        is_shared = any(
+            w.mention and len(w.mention.ids) > 1 and not w.mention.plural for w in names
+        )
         self.actors = own or None
         if is_shared and len(own) > 1 and len(names) == 1:
             self.actors = None
@@ -267,7 +276,9 @@ class _Reader:
     def _order(self, segment: _Segment, head: Head) -> None:
         words = segment.words
         rest = words[head.end :]
-        if head.rule.kind == NOTHING or (not self.strict and _is_chat(words, head)):
+        if head.rule.kind == NOTHING or any(word.text == "pas" for word in rest[:1]):
+            return
+        if not self.strict and _is_chat(words, head):
             return
         last = self.findings.deeds[-1] if self.findings.deeds else None
         if head.is_implied and last and last.kind == head.rule.kind and segment.link != "+":
@@ -279,6 +290,8 @@ class _Reader:
         deed.sure = len(unexplained(self.scene, own[head.end :])) < 4 and not head.rule.phrase.weak
         deed.is_manner = segment.link in ("and", ",") and self._is_hostile(deed)
         deed.is_terse = True
+        deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
+        deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
         repeats = _repeats(deed.words, head)
         repeated = self.scene.vocabulary.kinds[deed.kind].repeated
         if repeats > 1 and repeated:
@@ -322,14 +335,17 @@ class _Reader:
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words
-                if self.strict and not all(is_filler(self.scene, word) for word in words):
+                if any_has(words, "fighter") or (self.strict and any_has(words, "weapon")):
                     self.findings.loose_ends.append(words)
         elif self.strict and (last is None or segment.link == "+" or self._is_order(segment)):
             self._ask("unknown_action", words)
         elif self.strict and last:
             last.sure = False
-        elif any_has(words, "cost") and not any_has(words, "chat", "auxiliary"):
-            self.findings.loose_ends.append(words)
+        elif not any_has(words, "chat", "auxiliary", "negation"):
+            if last and (segment.link in ("+", "and") or any_has(words, "cost")):
+                last.sure = False
+            elif any_has(words, "cost", "fighter"):
+                self.findings.loose_ends.append(words)
 
     def _is_order(self, segment: _Segment) -> bool:
         """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
@@ -372,7 +388,11 @@ def _is_chat(words: Sequence[Word], head: Head) -> bool:
     if len(rest) > 1 and rest[0].text == ":":
         is_figure = rest[1].has("number") and len(rest) == 2
         return is_figure or (head.is_name and words[head.start].text.endswith("s"))
-    verbs = [w for w in rest[:5] if w.has("auxiliary") and (w.text != "a" or w.raw == "a")]
+    if not head.is_name and words[head.start].raw.endswith(("ée", "és")):
+        return True
+    if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
+        return True
+    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.raw.lower() != "à"]
     is_told = any(w.text != "a" for w in verbs) or any_has(rest[:4], "outcome")
     return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
 

@@ -27,6 +27,7 @@ class Layers:
     asides: list[Passage] = field(default_factory=list)
     narration: str = ""
     marked: str = ""
+    speech: str = ""
 
 
 class _Sheet:
@@ -61,6 +62,8 @@ class _Sheet:
 def separate(scene: Scene, style: Style) -> Layers:
     sheet = _Sheet(scene)
     layers = Layers()
+    for match in sheet.find("signature")[:1]:
+        sheet.blank(match.start(), len(sheet.letters))
     layers.tags = [*_blocks(sheet, "action"), *_bracket_tags(sheet), *_line_tags(sheet)]
     layers.asides = [*_blocks(sheet, "aside"), *_boxes(sheet)]
     for shape in ("numbered_line", "aside_line"):
@@ -68,7 +71,11 @@ def separate(scene: Scene, style: Style) -> Layers:
         layers.asides += [_take(sheet, match, strict) for match in sheet.find(shape)]
     layers.asides += _order_lines(sheet)
     layers.asides += [_take(sheet, match, False) for match in sheet.find("aside")]
+    with_speech = list(sheet.letters)
     _blank_speech(sheet)
+    layers.speech = "".join(
+        a if a != b else " " for a, b in zip(with_speech, sheet.letters, strict=True)
+    )
     open_spans = []
     for meaning, span in _styled(sheet, style):
         if meaning == "aside":

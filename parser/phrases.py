@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from parser.conjugation import is_infinitive
 from parser.words import Word, fold, starts_with, stems
 
+ANY_VERB = "*"
+
 _GAP = 7
 _SKIPPED = ("determiner", "adverb", "adjective", "pronoun")
 
@@ -127,7 +129,7 @@ def parse_phrase(text: str, classes: Collection[str], *, verbal: bool) -> Phrase
         raise ValueError("it is empty")
     verbs = tuple(fold(parts.pop(0)).split("|")) if verbal else ()
     for verb in verbs:
-        if not is_infinitive(verb):
+        if verb != ANY_VERB and not is_infinitive(verb):
             raise ValueError(f"“{verb}” is not an infinitive that can be conjugated")
     phrase = Phrase(text, verbs, _elements(parts), pronoun, subject, text.startswith("~"))
     if not verbal and (not phrase.tail or phrase.tail[0].mode):

@@ -1,14 +1,16 @@
 """The deeds that narration declares."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from parser.clauses import SUBORDINATE, Clause, Sentence, analyse
 from parser.conjugation import Tense
+from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
+from parser.selection import find_undecided, find_unread, select
 from parser.sequence import combine
 from parser.verbs import Use, best_rule, use_of
-from parser.vocabulary import FREE, NOTHING, Rule
+from parser.vocabulary import NOTHING, Rule
 from parser.words import Word, any_has, fold
 
 _THINGS = ("weapon", "missile", "magic", "spell", "mount", "blow", "object")
@@ -20,20 +22,21 @@ def read_prose(scene: Scene, text: str) -> Findings:
     words = scene.words(text, terse=False)
     sentences = analyse(scene, words)
     findings = Findings(words=words)
-    candidates = find_deeds(scene, sentences)
-    found = [deed for _, deed in candidates]
-    if undecided := _undecided(sentences, candidates):
+    finder = _Finder(scene)
+    candidates = [(sentence, deed) for sentence in sentences for deed in finder.deeds(sentence)]
+    if undecided := find_undecided(sentences, candidates):
         findings.questions.append(scene.question("undecided", scene.author, undecided.words))
         return findings
-    findings.deeds = combine(scene, _select(scene, candidates), narrated=True)
-    unread = list(_unread(scene, sentences, found))
+    findings.deeds = combine(scene, select(scene, candidates), narrated=True)
+    found = [deed for _, deed in candidates]
+    unread = list(find_unread(scene, sentences, found, finder.unknown))
     if not findings.deeds and unread:
-        findings.questions.append(scene.question("unread", scene.author, unread[-1][0].words))
-    kinds = {deed.kind for deed in findings.deeds}
-    left_out = any(deed.kind not in kinds and deed.rank > Rank.HINT for deed in found[-1:])
-    if left_out or len(words) > _SHORT_POST or any(armed for _, armed in unread):
+        findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
+    if unread or len(words) > _SHORT_POST:
         for deed in findings.deeds:
             deed.sure = False
+    story = [s for s in sentences if not (s.is_question or any_has(s.words, "chat"))]
+    findings.tells_story = bool(story)
     return findings
 
 
@@ -43,10 +46,23 @@ def find_deeds(scene: Scene, sentences: Sequence[Sentence]) -> list[tuple[Senten
     return [(sentence, deed) for sentence in sentences for deed in finder.deeds(sentence)]
 
 
+@dataclass(frozen=True)
+class _Match:
+    rule: Rule
+    at: int
+    use: Use
+    is_guess: bool = False
+    is_bare: bool = False
+
+
 class _Finder:
+    """Walks the sentences, remembering the last verb and the last thing named."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.unknown: set[Clause] = set()
         self.antecedent: Word | None = None
+        self.mentioned: Word | None = None
         self.carried: Use | None = None
         self.latest: Deed | None = None
 
@@ -63,6 +79,8 @@ class _Finder:
             if conditional and not deeds and clause.link not in SUBORDINATE:
                 deeds = self._other_target(clause)
             for deed in deeds:
+                if (deed.is_guess or deed.rank is Rank.ECHO) and any_has(sentence.words, "chat"):
+                    continue
                 deed.is_fallback = conditional
                 deed.nearby = _nearby(sentence, number)
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
@@ -78,86 +96,121 @@ class _Finder:
 
     def _clause_deeds(self, sentence: Sentence, clause: Clause) -> Iterator[Deed]:
         words, taken = clause.words, 0
-        matches: list[tuple[Rule, int, Use]] = []
-        mood: Use | None = None
+        matches: list[_Match] = []
+        uses: list[tuple[int, Use]] = []
         for at, word in enumerate(words):
-            use = use_of(self.scene, clause, at, self.carried)
-            if use is not None:
-                mood = use
-                match = best_rule(
-                    self.scene,
-                    words,
-                    at,
-                    use.clitics,
-                    sentence.words,
-                    subject=clause.subject.noun if clause.subject.instrument else None,
-                    antecedent=self.antecedent,
-                )
-                if match and (at >= taken or matches[-1][0].phrase.weak):
-                    matches.append((match[0], at, use))
-                    taken = match[1]
-            elif word.has(*_THINGS) and not word.in_entry:
-                self.antecedent = word
-        self.carried = mood or self.carried
-        matches += self._verbless(sentence, clause, mood, matches)
-        for number, (rule, at, use) in enumerate(matches):
-            start = at if number else 0
-            later = [other for _, other, _ in matches[number + 1 :] if other > at]
-            own_words = words[start : min(later, default=len(words))]
-            if deed := self._deed(rule, use, clause, own_words):
-                deed.head = at - start
+            if use := use_of(self.scene, clause, at, self.carried):
+                uses.append((at, use))
+                verbs = self.scene.vocabulary.tenses(word, clipped=True)
+                fit = self._fit(sentence, clause, at, use, verbs)
+                if fit and (at >= taken or matches[-1].rule.phrase.weak):
+                    matches.append(_Match(fit[0], at, use))
+                    taken = fit[1]
+            elif word.has(*_THINGS) and not word.in_entry and not word.in_name:
+                self.mentioned = word
+        if all(match.rule.phrase.weak for match in matches):
+            matches = self._guess(sentence, clause, uses) or matches
+        finite = [use for _, use in uses if use.form is not Tense.INFINITIVE]
+        matches += self._verbless(sentence, clause, finite[-1] if finite else None, matches)
+        if uses and clause.link not in (*SUBORDINATE, "without"):
+            self.carried = uses[-1][1]
+        if not matches and any(self._is_busy(clause, at, use) for at, use in uses[-1:]):
+            self.unknown.add(clause)
+        self.antecedent = self.mentioned
+        matches.sort(key=lambda match: match.at)
+        for number, match in enumerate(matches):
+            start = match.at if number else 0
+            end = min((later.at for later in matches if later.at > match.at), default=len(words))
+            if deed := self._deed(match, clause, words[start:end]):
+                deed.head = match.at - start
                 yield deed
 
+    def _fit(
+        self, sentence: Sentence, clause: Clause, at: int, use: Use, verbs: Iterable[str]
+    ) -> tuple[Rule, int] | None:
+        return best_rule(
+            self.scene,
+            clause.words,
+            at,
+            use.clitics,
+            sentence.words,
+            verbs=verbs,
+            subject=clause.subject.noun if clause.subject.instrument else None,
+            antecedent=self.antecedent,
+        )
+
+    def _is_busy(self, clause: Clause, at: int, use: Use) -> bool:
+        """Whether a verb tells of doing something, rather than of seeing, saying or being."""
+        word = clause.words[at]
+        is_idle = word.has("auxiliary") or self.scene.vocabulary.verb_is(word, "idle_verb")
+        return use.rank is not None and not is_idle
+
+    def _guess(
+        self, sentence: Sentence, clause: Clause, uses: Sequence[tuple[int, Use]]
+    ) -> list[_Match]:
+        """With any verb, « … son poing dans le nez du brigand » is a blow."""
+        for at, use in reversed(uses):
+            if self._is_busy(clause, at, use):
+                if fit := self._fit(sentence, clause, at, use, [ANY_VERB]):
+                    return [_Match(fit[0], at, replace(use, sure=False), is_guess=True)]
+        return []
+
     def _verbless(
-        self,
-        sentence: Sentence,
-        clause: Clause,
-        mood: Use | None,
-        matches: Sequence[tuple[Rule, int, Use]],
-    ) -> Iterator[tuple[Rule, int, Use]]:
+        self, sentence: Sentence, clause: Clause, mood: Use | None, matches: Sequence[_Match]
+    ) -> list[_Match]:
         """Regular expressions and idioms, which take the mood of their clause."""
         words = clause.words
         if not words or clause.link == "without" or any_has(words, "remote"):
-            return
-        if mood is None and any_has(words, "negation"):
-            return
+            return []
+        if mood is None and any(word.has("negation") for word in words[:2]):
+            return []
         use = replace(mood, form=Tense.NOW) if mood else Use(Rank.FIRM)
         text = self.scene.plain.text[words[0].start : words[-1].end]
         for kind, match in self.scene.vocabulary.search(fold(text)):
-            at = sum(word.end <= words[0].start + match.start() for word in words)
-            yield Rule.of_pattern(kind, match.re.pattern), min(at, len(words) - 1), use
-        if any(not rule.phrase.weak for rule, _, _ in matches):
-            return
+            at = sum(word.end <= words[0].start + match.start() for word in words[:-1])
+            return [_Match(Rule.of_pattern(kind, match.re.pattern), at, use)]
+        if any(not match.rule.phrase.weak and match.use.rank for match in matches):
+            return []
         for rule in self.scene.vocabulary.idioms:
-            if (found := rule.phrase.find(words, sentence.words)) is not None:
-                if not (matches and rule.phrase.weak):
-                    yield rule, found, use
-                return
+            found = rule.phrase.find(words, sentence.words)
+            if found is not None and not (rule.phrase.weak and (matches or mood)):
+                is_bare = mood is None and not any_has(words, "auxiliary")
+                return [_Match(rule, found, replace(use, sure=False), is_bare=is_bare)]
+        return []
 
-    def _deed(self, rule: Rule, use: Use, clause: Clause, words: list[Word]) -> Deed | None:
-        subject = clause.subject
+    def _deed(self, match: _Match, clause: Clause, words: list[Word]) -> Deed | None:
+        rule, use, subject = match.rule, match.use, clause.subject
         if rule.kind == NOTHING or use.rank is None or clause.link in ("if", "when"):
             return None
-        hostile = self.scene.vocabulary.kinds[rule.kind].target in ("enemy", "anyone")
-        rank = use.rank
+        hostile = self.scene.vocabulary.kinds[rule.kind].is_hostile
+        rank = min(use.rank, Rank.HINT) if rule.phrase.weak else use.rank
         if not subject.own:
             # A subject that the roster does not know may be the author's epithet.
-            if not (subject.doubt and hostile and any(word.mention for word in words)):
+            if not (match.is_bare or subject.doubt) or not (hostile and any_has(words, "foe")):
                 return None
-            rank = Rank.HINT
-        if subject.instrument and not (rule.phrase.subject or hostile or _is_hand(subject.noun)):
-            return None
-        backdrop = clause.link in SUBORDINATE and not subject.instrument
-        described = use.form is Tense.IMPERFECT and not any(w.text == "je" for w in clause.words)
-        if rule.phrase.weak or subject.doubt > 1 or backdrop or described:
-            rank = Rank.HINT
+            rank = min(rank, Rank.HINT)
+        elif subject.instrument and not (rule.phrase.subject or hostile or match.is_bare):
+            if not _is_hand(subject.noun):
+                return None
+        # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
+        described = use.form is Tense.IMPERFECT and not self._says_je(clause)
+        backdrop = clause.link in SUBORDINATE and (clause.has_subject or not subject.doubt)
+        if subject.doubt > 1 or described or (backdrop and not subject.instrument):
+            if not hostile and not subject.person:
+                return None
+            rank = Rank.ECHO
         sure = use.sure and rank is Rank.FIRM and not subject.doubt
         deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank, sure=sure)
         deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics
         deed.is_manner &= "tout" not in use.clitics
-        deed.is_aim = clause.link == "purpose"
+        deed.is_aim = clause.link == "purpose" or any_has(words[: match.at], "resolved")
         deed.is_sequel = any_has([*clause.opener, *words], "sequel")
+        deed.is_guess = match.is_guess or rule.phrase.weak
         return deed
+
+    @staticmethod
+    def _says_je(clause: Clause) -> bool:
+        return any(word.text == "je" or word.text.endswith("ais") for word in clause.words)
 
 
 def _is_hand(noun: Word | None) -> bool:
@@ -191,87 +244,4 @@ def _nearby(sentence: Sentence, number: int) -> list[Word]:
         later.append(clause)
     around = [*later, *reversed(sentence.clauses[:number])]
     around.sort(key=lambda clause: clause.link in ("without", "circumstance"))
-    return [word for clause in around for word in clause.words]
-
-
-def _undecided(
-    sentences: Sequence[Sentence], candidates: Sequence[tuple[Sentence, Deed]]
-) -> Sentence | None:
-    """« Soit je charge, soit je fuis », or nothing but conditions."""
-    firm = [(sentence, deed) for sentence, deed in candidates if deed.rank > Rank.HINT]
-    for (sentence, first), (same, second) in zip(firm, firm[1:], strict=False):
-        if same is sentence and not second.is_fallback:
-            links = [c for c in sentence.clauses if c.link == "or"]
-            if any(first.start < c.opener[0].start < second.start for c in links):
-                return sentence
-    conditions = sum(clause.link == "if" for sentence in sentences for clause in sentence.clauses)
-    if firm and conditions > 1 and all(deed.is_fallback for _, deed in firm):
-        return firm[0][0]
-    return None
-
-
-def _select(scene: Scene, candidates: Sequence[tuple[Sentence, Deed]]) -> list[Deed]:
-    """For each fighter, the firmest deeds, less the recap that opens a post."""
-    by_actor: dict[tuple[str, ...], list[tuple[Sentence, Deed]]] = {}
-    for sentence, deed in candidates:
-        if len(scene.commands) == 1:
-            deed.actors = ()
-        by_actor.setdefault(deed.actors, []).append((sentence, deed))
-    return [deed for found in by_actor.values() for deed in _firmest(scene, found)]
-
-
-def _firmest(scene: Scene, candidates: list[tuple[Sentence, Deed]]) -> list[Deed]:
-    def is_hostile(deed: Deed) -> bool:
-        return scene.vocabulary.kinds[deed.kind].target in ("enemy", "anyone")
-
-    ruled = [pair for pair in candidates if pair[1].kind != FREE and pair[1].rank > Rank.HINT]
-    firm = [pair for pair in candidates if pair[1].rank > Rank.HINT]
-    pool = ruled or firm or candidates
-    main = [pair for pair in pool if not pair[1].is_fallback] or pool
-    top = max(deed.rank for _, deed in main)
-    chosen = [pair for pair in pool if pair[1].rank >= top]
-    last_paragraph = [pair for pair in main if pair[1].rank == top][-1][0].paragraph
-    if top is Rank.HINT:
-        hostile = [pair for pair in chosen if is_hostile(pair[1])]
-        chosen = [pair for pair in hostile if pair[0].paragraph == last_paragraph][-1:] or chosen[-1:]
-    deeds = [
-        deed
-        for sentence, deed in chosen
-        if sentence.paragraph >= last_paragraph
-        or (top is Rank.FIRM and len(sentence.words) < 25 and not is_hostile(deed))
-    ]
-    if not any(map(is_hostile, deeds)):
-        # « Il dégaine, et sa lame cherche la gorge »: a hint of a blow completes a preparation.
-        hints = [
-            deed
-            for _, deed in candidates
-            if is_hostile(deed) and deed.start > deeds[-1].start and deed.rank is Rank.HINT
-        ]
-        if all(scene.vocabulary.kinds[deed.kind].prepares for deed in deeds):
-            deeds += hints[-1:]
-    if len(deeds) < len(chosen) or len(ruled) < len(firm):
-        deeds[0].sure = False
-    return deeds
-
-
-def _unread(
-    scene: Scene, sentences: Sequence[Sentence], deeds: Sequence[Deed]
-) -> Iterator[tuple[Sentence, bool]]:
-    """Sentences where the author's fighter does something unknown, and whether with a weapon."""
-    explained = {word for deed in deeds for word in deed.words}
-    for sentence in sentences:
-        if sentence.is_question or any_has(sentence.words, "chat"):
-            continue
-        for clause in sentence.clauses:
-            words = clause.words
-            if not words or words[0] in explained or clause.link in (*SUBORDINATE, "without"):
-                continue
-            if any_has(words, "negation", "remote", "elsewhen"):
-                continue
-            armed = any_has(words, "weapon", "missile", "magic", "spell", "blow")
-            is_idle = any_has(words, "copula") or any(
-                scene.vocabulary.verb_is(word, "idle_verb") for word in words
-            )
-            acts = clause.subject.own and (clause.has_subject or clause.link == "and")
-            if (acts and not is_idle) or (armed and (clause.subject.own or clause.subject.doubt)):
-                yield sentence, acts and not is_idle and (armed or any_has(words, "foe"))
+    return [word for clause in around for word in (*clause.opener, *clause.words)]

@@ -60,7 +60,7 @@ def read(
                 return _swallowed(scene, text, scene.plain.unclosed, whole)
         if scene.plain.closing_box and not (tags_only or is_tagged):
             boxed = _unboxed(text, scene.plain.closing_box)
-            return _with_box(reading, _read(scene_of(markup.strip(boxed)), style, True))
+            return _with_box(reading, _read(scene_of(markup.strip(boxed)), style, False))
     except TimeoutError:
         return _refusal("timeout", scene, text, (0, len(text)))
     return reading
@@ -104,7 +104,11 @@ def _unboxed(text: str, box: Span) -> str:
     """The inside of a closing quote alone, at its offsets, unless it holds a bracketed tag."""
     inside = text[box[0] : box[1]]
     is_list = inside.strip().count("\n") and "[action" not in inside.lower()
-    return " " * box[0] + inside if is_list and text[: box[0]].strip() != "[quote]" else ""
+    return (
+        " " * (box[0] - 1) + "\n" + inside
+        if is_list and text[: box[0]].strip() != "[quote]"
+        else ""
+    )
 
 
 def _with_box(reading: Reading, box: Reading) -> Reading:
@@ -112,9 +116,10 @@ def _with_box(reading: Reading, box: Reading) -> Reading:
 
     It may as well be somebody else's words, so it counts only under prose that acts too.
     """
-    if not box.declarations or reading == Reading():
+    if not box.declarations or not (reading.declarations or reading.questions):
         return reading
-    if any(declaration.tier == "summary" for declaration in reading.declarations):
+    tiers = [declaration.tier for declaration in reading.declarations]
+    if "summary" in tiers or box.declarations[0].tier == "prose":
         return reading
     return Reading(tuple(replace(d, tier="summary", sure=False) for d in box.declarations))
 
@@ -145,10 +150,11 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
         tiers["summary"] = read_orders(scene, layers.asides)
         tiers["prose"] = _narration(scene, layers)
     words = [word for findings in tiers.values() for word in findings.words]
-    mentions = sorted((word for word in words if word.mention), key=lambda word: word.start)
+    words += [] if tags_only else scene.words(layers.speech, terse=False)
+    story = sorted(words, key=lambda word: word.start)
     declarations, questions = [], list(_unattributed(scene, tiers))
     for actor in scene.commands:
-        declaration, asked = _declare(scene, actor, tiers, mentions)
+        declaration, asked = _declare(scene, actor, tiers, story)
         declarations += [declaration] if declaration else []
         questions += asked
     directives = [
@@ -156,7 +162,8 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
         for tag in layers.tags
         if (kind := scene.vocabulary.directives.get(stems(tag.text[:_EXCERPT])))
     ]
-    return Reading(tuple(declarations), tuple(questions), tuple(directives))
+    story_only = any(f.tells_story for f in tiers.values()) and not (declarations or questions)
+    return Reading(tuple(declarations), tuple(questions), tuple(directives), story_only)
 
 
 def _is_for(scene: Scene, actors: tuple[str, ...], actor: str) -> bool:
@@ -179,7 +186,7 @@ def _unattributed(scene: Scene, tiers: dict[Tier, Findings]) -> Iterator[Questio
 
 
 def _declare(
-    scene: Scene, actor: str, tiers: dict[Tier, Findings], mentions: Sequence[Word]
+    scene: Scene, actor: str, tiers: dict[Tier, Findings], story: Sequence[Word]
 ) -> tuple[Declaration | None, list[Question]]:
     readings: list[tuple[Tier, list[Deed], Settled]] = []
     hint = None
@@ -188,7 +195,7 @@ def _declare(
         if len(deeds) > _MOST_ACTIONS:
             settled = Settled(questions=[scene.question("too_long", actor, deeds[-1].words)])
         else:
-            settled = settle(scene, actor, deeds, mentions, hint)
+            settled = settle(scene, actor, deeds, story, hint)
         settled.questions += [q for q in findings.questions if q.fighter == actor]
         if findings.loose_ends and not findings.deeds and actor == scene.author:
             if tier == "tag" or not any(lower.actions for _, _, lower in readings):
@@ -207,7 +214,9 @@ def _declare(
     declaration, questions = _highest(scene, actor, readings) if readings else (None, [])
     if declaration is None and answers:
         tier, _, _, words = answers[-1]
-        declaration = Declaration(actor, (), tier, True, scene.plain.span(words[0].start, words[-1].end))
+        declaration = Declaration(
+            actor, (), tier, True, scene.plain.span(words[0].start, words[-1].end)
+        )
         questions = [question for question in questions if question.code != "unread"]
     return declaration and replace(declaration, choices=choices), questions
 

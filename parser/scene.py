@@ -11,11 +11,14 @@ from parser.vocabulary import Vocabulary
 from parser.words import Lexicon, Word, split
 
 _EXCERPT = 300
+_TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
+_AT = ("sur", "vers", "contre")
 
 
 class Rank(IntEnum):
     """How firmly words declare. Lower ranks count when nothing firmer is said."""
 
+    ECHO = 0
     HINT = 1
     OTHER_TENSE = 2
     FIRM = 3
@@ -43,6 +46,7 @@ class Deed:
     is_manner: bool = False
     is_aim: bool = False
     is_sequel: bool = False
+    is_guess: bool = False
 
     @property
     def start(self) -> int:
@@ -61,6 +65,7 @@ class Findings:
     questions: list[Question] = field(default_factory=list)
     choices: list[tuple[tuple[str, ...], str, str, list[Word]]] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
+    tells_story: bool = False
     loose_ends: list[list[Word]] = field(default_factory=list)
 
 
@@ -79,6 +84,7 @@ class Scene:
         self.commands = tuple(key for key in dict.fromkeys(commands) if key in self.fighters)
         self.names = Names(roster, vocabulary)
         self._awaited = awaited
+        self._sides = {self.fighters[key].side for key in self.commands}
         self._own_words = Lexicon()
         for key in self.commands:
             for argument, values in self.fighters[key].words.items():
@@ -97,7 +103,9 @@ class Scene:
 
     def words(self, text: str, offset: int = 0, *, terse: bool) -> list[Word]:
         """Split a stretch of the post, and mark its words with their classes and names."""
-        return self.mark([p for w in split(text, offset) for p in self._unglued(w)], terse=terse)
+        words = split(text, offset)
+        pairs = zip([None, *words], words, strict=False)
+        return self.mark([part for pair in pairs for part in self._unglued(*pair)], terse=terse)
 
     def mark(self, words: list[Word], *, terse: bool) -> list[Word]:
         for word in words:
@@ -114,17 +122,38 @@ class Scene:
             if word.has("not_adverb"):
                 word.classes.pop("adverb", None)
         self.names.mark(words, terse=terse)
+        for at, word in enumerate(words):
+            self._mark_in_context(words[max(0, at - 2) : at], word)
         return words
 
-    def _unglued(self, word: Word) -> list[Word]:
-        """« jattaque » is « j’attaque »."""
+    def _mark_in_context(self, earlier: Sequence[Word], word: Word) -> None:
+        before = earlier[-1] if earlier else None
+        sides = {self.fighters[key].side for key in word.mention.ids} if word.mention else set()
+        if word.mention and (not sides or len(sides | self._sides) > 1):
+            word.classes["foe"] = word.mention.length
+        elif word.in_name:
+            word.classes.pop("foe", None)
+        elif before and word.text in ("lui", "elle", "eux") and before.text in _AT:
+            word.classes["foe"] = 1
+        elif before and not before.is_mark and word.raw.istitle() and len(word.raw) > 2:
+            word.classes["title"] = 1
+        elif before and word.text == "de" and before.text in ("un", "une"):
+            word.classes["determiner"] = 1
+        elif _is_someone(earlier, word):
+            word.classes |= {"foe": 1, "stranger": 1}
+
+    def _unglued(self, before: Word | None, word: Word) -> list[Word]:
+        """« jattaque » is « j’attaque », and « lorque » on a roster with an orc « l’orque »."""
         if len(word.text) < 5 or word.text[0] not in "jl" or word.text[1] not in "aeiou":
             return [word]
-        parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
-        if self.vocabulary.tenses(word) or not self.vocabulary.tenses(parts[-1]):
+        if self.vocabulary.tenses(word) or self.names.may_start(word):
             return [word]
-        parts[-1].start, parts[-1].end = word.start + 1, word.end
-        return parts
+        parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
+        takes_verb = word.text[0] == "j" or (before is not None and before.text in ("je", "il"))
+        if self.vocabulary.tenses(parts[-1]) if takes_verb else self.names.may_start(parts[-1]):
+            parts[-1].start, parts[-1].end = word.start + 1, word.end
+            return parts
+        return [word]
 
     def excerpt(self, words: Sequence[Word]) -> str:
         """The author's own spelling of a run of words."""
@@ -141,3 +170,12 @@ class Scene:
     ) -> Question:
         span = self.plain.span(min(w.start for w in words), max(w.end for w in words))
         return Question(code, fighter, span, self.excerpt(words), tuple(suggestions), name)
+
+
+def _is_someone(earlier: Sequence[Word], word: Word) -> bool:
+    """« … sur le rimailleur »: an object that sounds like a person, and is not on the roster."""
+    if len(earlier) < 2 or earlier[1].text not in ("le", "la", "au", "du", "ce", "cet", "cette"):
+        return False
+    if earlier[0].is_mark or earlier[0].has("and", "relative", "circumstance", "adverb", "if"):
+        return False
+    return word.has("person") or (not word.classes and word.text.endswith(_TRADE_ENDINGS))

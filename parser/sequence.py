@@ -11,7 +11,8 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
     kinds = scene.vocabulary.kinds
     combined: list[Deed] = []
     for deed in deeds:
-        _refine(kinds, deed, narrated)
+        follows_blow = any(kinds[earlier.kind].is_hostile for earlier in combined[-1:])
+        _refine(kinds, deed, narrated and (kinds[deed.kind].is_hostile or not follows_blow))
         same_actor = bool(combined) and combined[-1].actors == deed.actors
         if deed.is_fallback and same_actor:
             recent = [earlier for earlier in combined[-4:] if earlier.actors == deed.actors]
@@ -42,28 +43,41 @@ def _refine(kinds: dict[str, Kind], deed: Deed, narrated: bool) -> None:
 
 
 def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -> Deed | None:
-    if second.kind in kinds[first.kind].absorbs and (narrated or _restates(first, second)):
+    absorbed = second.kind in kinds[first.kind].absorbs
+    if not narrated:
+        # « charge et attaque » is one order; « charge + mouvement » is two, legal or not.
+        is_same = first.kind == second.kind
+        restates = (absorbed and (is_same or second.is_manner)) or (
+            second.is_guess and (absorbed or is_same)
+        )
+        return _absorb(first, second) if restates else None
+    if absorbed:
         return _absorb(first, second)
-    if first.kind in kinds[second.kind].absorbs and narrated:
+    if first.kind in kinds[second.kind].absorbs:
         second.sure = False
         return _absorb(second, first)
-    if not narrated:
-        return None
     if first.kind == second.kind:
-        repeated = kinds[first.kind].repeated
-        if repeated and not (second.is_aim or second.is_manner) and _is_repeat(first, second):
-            first.kind = repeated
-        first.sure &= kinds[first.kind].target != "enemy" or second.is_aim or second.is_manner
-        return _absorb(first, second)
-    if second.is_manner and kinds[second.kind].target in ("place", "enemy"):
+        return _told_twice(kinds[first.kind], first, second)
+    glosses = second.is_manner or second.is_aim
+    if kinds[first.kind].is_hostile and kinds[second.kind].is_hostile and not second.is_sequel:
+        first.sure = second.sure = False
+        is_vaguer = (
+            first.is_guess and not glosses and (not second.is_guess or first.rank < second.rank)
+        )
+        return _absorb(second, first) if is_vaguer else _absorb(first, second)
+    if (glosses and kinds[second.kind].target == "place") or (second.is_manner and second.is_guess):
         first.sure = False
         return _absorb(first, second)
     return None
 
 
-def _restates(first: Deed, second: Deed) -> bool:
-    """« charge et attaque » is one order; « charge + mouvement » is two, legal or not."""
-    return first.kind == second.kind or second.is_manner
+def _told_twice(kind: Kind, first: Deed, second: Deed) -> Deed:
+    glosses = second.is_aim or second.is_manner
+    if kind.repeated and not (glosses or first.is_guess) and _is_repeat(first, second):
+        first.kind = kind.repeated
+    first.sure &= kind.target != "enemy" or glosses
+    first.is_guess &= second.is_guess
+    return _absorb(first, second)
 
 
 def _is_repeat(first: Deed, second: Deed) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from parser.arguments import direction, read_arguments
 from parser.declarations import Action, Question
-from parser.scene import Deed, Scene
+from parser.scene import Deed, Rank, Scene
 from parser.targets import Aim, Targets
 from parser.vocabulary import FREE
 from parser.words import Word, any_has
@@ -22,10 +22,10 @@ class Settled:
 
 
 def settle(
-    scene: Scene, actor: str, deeds: Sequence[Deed], mentions: Sequence[Word], hint: str | None
+    scene: Scene, actor: str, deeds: Sequence[Deed], story: Sequence[Word], hint: str | None
 ) -> Settled:
     """`hint` is the target that a lower tier gives, for an order that names none."""
-    targets = Targets(scene, scene.fighters[actor], mentions)
+    targets = Targets(scene, scene.fighters[actor], story)
     ruled = [deed for deed in deeds if deed.kind != FREE]
     settled = Settled()
     actions: list[Action] = []
@@ -38,7 +38,7 @@ def settle(
         settled.sure &= deed.sure and aim.sure and len(usable) == len(fallback)
         if aim.code:
             doubts.append((number, aim))
-        elif aim.target and targets.named(deed):
+        elif aim.target and deed.rank > Rank.HINT and targets.named(deed):
             settled.named.add(aim.target)
     for number, aim in doubts[:1]:
         open_ones = {other for other, doubt in doubts if doubt.candidates == aim.candidates}
@@ -91,6 +91,7 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     words = [*deed.words, *deed.nearby]
     friendly = scene.vocabulary.kinds[deed.kind].friendly
     is_friendly = any(cue.find(words, words) is not None for cue in friendly)
+    is_friendly &= not any_has(words, "harmful")
     if aim := targets.named(deed):
         return aim
     names_self = any(w.mention and w.mention.ids == (targets.actor.id,) for w in deed.words[1:])
@@ -99,9 +100,11 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     if is_friendly:
         allies = [key for key in targets.others if key not in targets.opponents]
         aim = targets.named(replace(deed, words=words), allies)
-        return Aim(aim.target, False) if aim else Aim()
+        return Aim(aim.target, False) if aim else Aim(sure=deed.is_terse)
     aim = targets.enemy(deed, implied)
-    is_harmful = any_has(words, "harmful", "foe", "vague")
+    is_harmful = any_has(words, "harmful", "foe")
+    if aim.target and not (is_harmful or aim.sure or any_has(words, "fighter", "person")):
+        return Aim(sure=False)
     if aim.code == "ambiguous_target" and not is_harmful:
         return Aim(sure=False)
     return aim if is_harmful or aim.code else Aim(aim.target, False)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from parser.declarations import Fighter
+from parser.descriptions import described_by, foremost
 from parser.scene import Deed, Scene
 from parser.words import Word, any_has
 
-_LOOK_BACK = 12
+_LOOK_BACK = 200
+_LOOK_AHEAD = 40
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,10 @@ class Aim:
 class Targets:
     """Resolves the targets of one fighter's deeds against all that the post says."""
 
-    def __init__(self, scene: Scene, actor: Fighter, mentions: Sequence[Word]) -> None:
+    def __init__(self, scene: Scene, actor: Fighter, story: Sequence[Word]) -> None:
         self.scene = scene
         self.actor = actor
-        self.mentions = mentions
+        self.story = story
         others = [fighter for fighter in scene.fighters.values() if fighter.id != actor.id]
         self.others = tuple(fighter.id for fighter in others)
         self.opponents = tuple(fighter.id for fighter in others if fighter.side != actor.side)
@@ -60,6 +62,10 @@ class Targets:
         if aim is None and (ally := self._struck_ally(deed)):
             return ally
         if aim is not None:
+            precise = [w for w in deed.nearby if w.mention and not w.mention.loose]
+            if not aim.sure and any(self._is_enemy(word) for word in precise[:1]):
+                if all(word.mention.loose for word in deed.words if word.mention):
+                    return self._from_context(deed, ())
             if aim.code == "ambiguous_target" and implied in aim.candidates:
                 return Aim(implied, False)
             return aim
@@ -67,27 +73,40 @@ class Targets:
             return stranger
         if len(self.enemies) == 1:
             return Aim(self.enemies[0])
+        described = described_by(self.scene, deed.words[deed.head + 1 :], self.enemies)
+        if len(described) == 1:
+            return Aim(described[0], False)
         if any_has(deed.words, "vague"):
             return Aim(code="ambiguous_target", candidates=self.enemies)
         if implied is not None:
             return Aim(implied, deed.is_terse)
-        return self._from_context(deed)
+        return self._from_context(deed, described)
 
-    def _from_context(self, deed: Deed) -> Aim:
+    def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:
+        """No name in the deed itself: each of these guesses but the first is for the GM to check."""
         nearby = [word for word in deed.nearby if word.mention and self._is_enemy(word)]
         if nearby:
             aim = self._resolve(nearby[0], self.opponents, deed)
             if aim.target or not self.engaged:
                 is_clear = len({word.mention.ids for word in nearby if word.mention}) == 1
+                is_clear &= not any_has(deed.words, "foe", "person")
                 return aim if is_clear or aim.code else Aim(aim.target, False)
-        earlier, later = self._around(deed.start)
-        if len(self.engaged) == 1:
-            return Aim(self.engaged[0], all(key == self.engaged[0] for key in earlier + later))
-        if recalled := earlier or later:
-            return Aim(recalled[0], False)
+        candidates = (
+            described or described_by(self.scene, deed.nearby, self.enemies) or self.enemies
+        )
+        recalled = self._recalled(deed, candidates)
+        if len(self.engaged) == 1 and self.engaged[0] in candidates:
+            return Aim(self.engaged[0], recalled in (None, self.engaged[0]))
+        if len(candidates) == 1 or recalled:
+            return Aim(recalled or candidates[0], False)
         epithet = self._epithet(deed)
         code = "unknown_target" if epithet else "ambiguous_target"
-        return Aim(code=code, candidates=self.engaged or self.enemies, name=epithet)
+        return Aim(code=code, candidates=self.engaged or candidates, name=epithet)
+
+    def _recalled(self, deed: Deed, candidates: Sequence[str]) -> str | None:
+        at = bisect_left(self.story, deed.start, key=lambda word: word.start)
+        window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
+        return foremost(self.scene, self.actor, window, deed.start, candidates)
 
     def _is_enemy(self, word: Word) -> bool:
         return word.mention is not None and not set(word.mention.ids).isdisjoint(self.opponents)
@@ -96,7 +115,9 @@ class Targets:
         mention = word.mention
         ids = tuple(key for key in (mention.ids if mention else ()) if key in among)
         if mention is None or not ids:
-            name = self.scene.excerpt([w for w in deed.words if w.in_name and w.start >= word.start])
+            name = self.scene.excerpt(
+                [w for w in deed.words if w.in_name and w.start >= word.start]
+            )
             return Aim(code="unknown_target", candidates=self.enemies, name=name)
         for narrower in (self.opponents, self.enemies):
             ids = tuple(key for key in ids if key in narrower) or ids
@@ -104,27 +125,28 @@ class Targets:
             return Aim(ids[0], not mention.loose or len(self.enemies) == 1)
         if len(engaged := [key for key in ids if key in self.engaged]) == 1:
             return Aim(engaged[0], False)
-        recalled = {key for key in self._around(word.start)[0] if key in ids}
-        if len(recalled) == 1 and not any_has(deed.words, "vague"):
-            return Aim(recalled.pop(), False)
+        if not any_has(deed.words, "vague"):
+            at = bisect_left(self.story, word.start, key=lambda other: other.start)
+            window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
+            singled = {w.mention.ids for w in window if w.mention and len(w.mention.ids) == 1}
+            fits = described_by(self.scene, deed.words[deed.head + 1 :], ids)
+            fits = fits or tuple(key for key in ids if (key,) in singled)
+            if len(fits) == 1:
+                return Aim(fits[0], False)
+            if mention.loose and (recalled := self._recalled(deed, ids)):
+                return Aim(recalled, False)
         return Aim(code="ambiguous_target", candidates=ids)
-
-    def _around(self, position: int) -> tuple[list[str], list[str]]:
-        """The enemies named singly before this place, then after it, the nearest first."""
-        at = bisect_left(self.mentions, position, key=lambda word: word.start)
-
-        def enemies(words: Sequence[Word]) -> list[str]:
-            named = [word.mention.ids for word in words if word.mention]
-            return [ids[0] for ids in named if len(ids) == 1 and ids[0] in self.enemies]
-
-        before = self.mentions[max(0, at - _LOOK_BACK) : at]
-        return enemies(before[::-1]), enemies(self.mentions[at : at + _LOOK_BACK])
 
     def _object(self, deed: Deed) -> tuple[Word, bool] | None:
         """The unknown word that stands where a target would, and whether it is pointed at."""
         words = deed.words[deed.head :]
         for at, word in enumerate(words[1:], 1):
-            if word.classes or word.is_mark or word.in_entry or word.in_name:
+            if (
+                (word.classes and not word.has("title", "stranger"))
+                or word.is_mark
+                or word.in_entry
+                or word.in_name
+            ):
                 continue
             if word.stem in self.scene.vocabulary.name_words or len(word.text) < 3:
                 continue
@@ -140,11 +162,16 @@ class Targets:
     def _stranger(self, deed: Deed) -> Aim | None:
         """A name that is not on the roster is never taken for somebody else's."""
         found = self._object(deed)
-        if found is None or any_has(deed.words, "foe", "pick"):
+        is_generic = any(w.has("foe", "pick") and not w.has("stranger") for w in deed.words)
+        if found is None or is_generic:
             return None
         word, pointed = found
         alike = tuple(key for key in self.scene.names.resembling(word.raw) if key in self.others)
         is_name = word.raw[0].isupper() and not deed.words[deed.head].raw.isupper()
+        if self.scene.vocabulary.kinds[deed.kind].target != "enemy" and not (pointed or alike):
+            return None
+        if not is_name and described_by(self.scene, [word], self.enemies) and not alike:
+            return None
         if is_name or (deed.is_terse and (alike or pointed)):
             return Aim(code="unknown_target", candidates=alike or self.enemies, name=word.raw)
         return Aim(self.enemies[0], False) if deed.is_terse and len(self.enemies) == 1 else None

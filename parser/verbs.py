@@ -1,15 +1,16 @@
 """Whether a verb in its clause tells a deed done now, and which."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from parser.clauses import ARTICLES, FINITE, Clause, has_tense
-from parser.conjugation import Tense
+from parser.conjugation import Tense, guess_tenses
+from parser.phrases import ANY_VERB, Phrase
 from parser.scene import Rank, Scene
 from parser.vocabulary import Rule
 from parser.words import Word
 
-_REFLEXIVE = {"se", "me", "te", "nous"}
+_REFLEXIVE = {"se", "me", "te"}
 _GOVERNOR_REACH = 7
 
 
@@ -30,35 +31,46 @@ def best_rule(
     clitics: frozenset[str],
     sentence: Sequence[Word],
     *,
+    verbs: Iterable[str],
     subject: Word | None = None,
     antecedent: Word | None = None,
 ) -> tuple[Rule, int] | None:
-    """The most demanding phrase that fits the verb at `at`, and where it ends."""
-    tail = [*_objects(words[at], clitics, antecedent), *words[at + 1 :]]
-    reflexive = bool(clitics & _REFLEXIVE)
-    best: tuple[Rule, int] | None = None
-    for verb in scene.vocabulary.tenses(words[at]):
-        for rule in scene.vocabulary.verbs.get(verb, ()):
-            phrase = rule.phrase
-            if best and phrase.weight <= best[0].phrase.weight:
-                break
-            if reflexive != (phrase.pronoun == "se"):
-                continue
-            if phrase.pronoun == "lui" and not clitics & {"lui", "leur"}:
-                continue
-            if phrase.subject and not (subject and subject.has(*phrase.subject)):
-                continue
-            if (length := phrase.match(tail, sentence)) is not None:
-                best = rule, max(at + 1, len(words) - len(tail) + length)
-    return best
+    """The most demanding phrase of these verbs that fits at `at`, and where it ends."""
+    verbs = list(verbs)
+    objects = _objects(words[at], clitics, antecedent, may_be_foe=ANY_VERB not in verbs)
+    tail = [*objects, *words[at + 1 :]]
+    fitting = [
+        (rule, max(at + 1, len(words) - len(tail) + length))
+        for verb in verbs
+        for rule in scene.vocabulary.verbs.get(verb, ())
+        if _agrees(rule.phrase, clitics, subject)
+        and (length := rule.phrase.match(tail, sentence)) is not None
+    ]
+    return max(
+        fitting,
+        key=lambda fit: (bool(fit[0].phrase.subject), not fit[0].phrase.weak, fit[0].phrase.weight),
+        default=None,
+    )
 
 
-def _objects(verb: Word, clitics: frozenset[str], antecedent: Word | None) -> list[Word]:
+def _agrees(phrase: Phrase, clitics: frozenset[str], subject: Word | None) -> bool:
+    if bool(clitics & _REFLEXIVE) != (phrase.pronoun == "se"):
+        return False
+    if phrase.pronoun == "lui" and clitics.isdisjoint({"lui", "leur", "y"}):
+        return False
+    return not phrase.subject or (subject is not None and subject.has(*phrase.subject))
+
+
+def _objects(
+    verb: Word, clitics: frozenset[str], antecedent: Word | None, *, may_be_foe: bool
+) -> list[Word]:
     """« je l’abats » read as « j’abats [it] », where it is a foe or the last thing named."""
-    if not clitics & {*ARTICLES, "en"}:
+    is_direct = not clitics.isdisjoint(ARTICLES)
+    if not (is_direct or (may_be_foe and "en" in clitics)):
         return []
-    classes = dict.fromkeys(antecedent.classes if antecedent else (), 1)
-    classes |= {"pronoun": 1} if clitics.isdisjoint(ARTICLES) else {"pronoun": 1, "foe": 1}
+    classes = dict.fromkeys([*(antecedent.classes if antecedent else ()), "pronoun"], 1)
+    if is_direct and may_be_foe:
+        classes["foe"] = 1
     return [Word("it", "it", verb.end, verb.end, "it", classes)]
 
 
@@ -78,11 +90,17 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
     `carried` is the last verb's use in the sentence, which a coordinated verb may share.
     """
     words, word = clause.words, clause.words[at]
-    tenses = {tense for found in scene.vocabulary.tenses(word).values() for tense in found}
-    if not tenses or word.in_name or word is clause.subject.noun:
+    if word.in_name or word is clause.subject.noun:
         return None
     clitics, place = clitics_before(words, at)
     before = words[place] if place >= 0 else None
+    tenses = _tenses(scene, clause, word, before, clitics)
+    if not tenses:
+        return None
+    if before and before.text == "ce" and place and tenses & FINITE and not word.classes:
+        # « il ce relève »
+        clitics, place = clitics | {"se"}, place - 1
+        before = words[place]
     if before and before.has("auxiliary") and _is_compound(scene, words, place, tenses):
         return _compound(words, place, clitics)
     if Tense.INFINITIVE in tenses:
@@ -101,6 +119,25 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
     if negated != scene.vocabulary.verb_is(word, "reluctance_verb"):
         use = replace(use, rank=None)
     return replace(use, clitics=clitics)
+
+
+def _tenses(
+    scene: Scene, clause: Clause, word: Word, before: Word | None, clitics: frozenset[str]
+) -> set[Tense]:
+    """A known verb's tenses; for an unknown word standing where only a verb can, a guess."""
+    follows_subject = before is not None and (
+        before.has("subject") or before.in_name or before is clause.subject.noun
+    )
+    clipped = follows_subject and not word.has("preposition", "negation", "blow")
+    if known := scene.vocabulary.tenses(word, clipped=clipped or word.text == "tir"):
+        return {tense for tenses in known.values() for tense in tenses}
+    if word.classes or word.in_entry or len(word.text) < 4:
+        return set()
+    guessed = guess_tenses(word.text)
+    has_pronoun = not clitics.isdisjoint({*_REFLEXIVE, "lui"})
+    is_coordinated = before is None and clause.link in ("and", "purpose")
+    is_governed = Tense.INFINITIVE in guessed and before is not None
+    return guessed if follows_subject or has_pronoun or is_coordinated or is_governed else set()
 
 
 def _is_participle(word: Word, tenses: set[Tense], carried: Use | None) -> bool:
@@ -130,24 +167,22 @@ def _compound(words: Sequence[Word], place: int, inner: frozenset[str]) -> Use:
     if negated or auxiliary.has("remote"):
         rank = None
     elif is_passive:
-        rank = Rank.HINT if words[-1].has("fighter", "place") and "par" not in clitics else None
+        rank = Rank.ECHO if words[-1].has("fighter", "place") else None
     elif auxiliary.text in ("avoir", "etre", "ayant"):
-        rank = Rank.HINT
+        rank = Rank.ECHO
     return Use(rank, False, clitics, Tense.PARTICIPLE)
 
 
 def _finite(tenses: set[Tense], before: Word | None) -> Use | None:
-    pronoun = before.text if before and before.has("subject") else ""
     if Tense.NOW in tenses:
         return Use(Rank.FIRM)
     if Tense.FUTURE in tenses:
         return Use(Rank.OTHER_TENSE, False, form=Tense.FUTURE)
     if Tense.IMPERFECT in tenses:
-        # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
         return Use(Rank.OTHER_TENSE, False, form=Tense.IMPERFECT)
     if Tense.CONDITIONAL in tenses:
         return Use(None)
-    return Use(Rank.FIRM, False) if pronoun or (before and before.in_name) else None
+    return Use(Rank.FIRM, False) if before and (before.has("subject") or before.in_name) else None
 
 
 def _follows_subject(
@@ -155,7 +190,9 @@ def _follows_subject(
 ) -> bool:
     """A finite verb follows its subject; « sonne la charge » holds a noun."""
     if place < 0:
-        return not (at and clause.words[at - 1].text == "en" and not clause.link)
+        # « en garde » holds a noun, « en frappe le gobelin » a verb.
+        takes_object = any(word.has("determiner") for word in clause.words[at + 1 : at + 2])
+        return "en" not in clitics or bool(clause.link) or takes_object
     before, noun = clause.words[place], clause.subject.noun
     if before.has("subject") and before.text != "ce":
         return True
@@ -189,7 +226,7 @@ def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -
         return Use(Rank.FIRM, False)
     for at in range(place, max(-1, place - _GOVERNOR_REACH), -1):
         if words[at].has("resolved"):
-            return Use(Rank.FIRM, False, form=Tense.INFINITIVE)
+            return Use(carried.rank if carried else Rank.FIRM, False, form=Tense.INFINITIVE)
         if use := use_of(scene, clause, at, carried):
             return _governed(scene, words[at : place + 1], joint, use)
     return Use(None, form=Tense.INFINITIVE)
@@ -218,17 +255,17 @@ def _opening_infinitive(clause: Clause, carried: Use | None) -> Use:
     if clause.link == "without":
         return Use(None, form=form)
     if clause.link in ("purpose", "before"):
-        rank = carried.rank if carried else Rank.FIRM
+        rank = carried.rank if carried and carried.form is not form else Rank.FIRM
         return Use(rank, clause.link == "before", form=form)
     if carried is None:
-        return Use(Rank.HINT, False, form=form)
+        return Use(Rank.ECHO, False, form=form)
     return Use(carried.rank, carried.sure and carried.form is form, form=form)
 
 
 def _is_negated(words: Sequence[Word], at: int, clitics: frozenset[str]) -> bool:
     following = [word.text for word in words[at + 1 :]]
     if "ne" in clitics:
-        return "que" not in following
+        return "que" not in following or "jamais" in following
     return "pas" in clitics or (
         following[:1] in (["pas"], ["jamais"]) and following[1:3] != ["a", "pas"]
     )

@@ -19,6 +19,7 @@ FREE = "free"
 
 _BASE = ("grammar.toml", "things.toml", "deeds.toml")
 _TARGETS = ["none", "enemy", "ally", "anyone", "place", "other"]
+_BUILT_IN = ("number", "square", "fighter", "pronoun", "title")
 _PATTERN_SECONDS = 0.1
 
 
@@ -34,6 +35,10 @@ class Kind:
     repeated: str | None = None
     last: bool = False
     prepares: bool = False
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.target in ("enemy", "anyone")
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ class Vocabulary:
         }
         self.choices: dict[str, list[str]] = {}
         self._data = data
-        self._classes = {*data["words"], *data["arguments"], "number", "square", "fighter", "pronoun"}
+        self._classes = {*data["words"], *data["arguments"], *_BUILT_IN}
         self._load_words()
         self.arguments = {
             str(name): self._argument(name, table) for name, table in data["arguments"].items()
@@ -100,9 +105,10 @@ class Vocabulary:
         """
         return _load(sources)
 
-    def tenses(self, word: Word) -> Mapping[str, set[Tense]]:
-        """The verbs of which this word may be a form."""
-        return self.forms.get(sound(word.text), {})
+    def tenses(self, word: Word, *, clipped: bool = False) -> Mapping[str, set[Tense]]:
+        """The verbs of which this word may be a form; with `clipped`, even short of its ending."""
+        found = self.forms.get(sound(word.text), {})
+        return found if clipped else {v: t for v, t in found.items() if t != {Tense.CLIPPED}}
 
     def verb_is(self, word: Word, list_name: str) -> bool:
         """Whether the word is a form of a verb in one of the grammar's `…_verb` lists."""

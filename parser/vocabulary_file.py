@@ -84,7 +84,9 @@ def _merge_table(
         if expected is None:
             raise source.error(f"unknown key “{key}”; {choose_from(key, list(shape))}", *here)
         if isinstance(expected, dict):
-            _merge_table(source, value, expected, into.setdefault(_entry(key, source, path), {}), here)
+            _merge_table(
+                source, value, expected, into.setdefault(_entry(key, source, path), {}), here
+            )
         elif not isinstance(value, expected) or (
             isinstance(value, list) and not all(isinstance(item, str) for item in value)
         ):

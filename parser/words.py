@@ -8,10 +8,11 @@ from functools import lru_cache
 import regex
 
 _TOKEN = regex.compile(
-    r"""(?P<skip>\bn\s?[°º]|\bno(?=\s?\d)|https?://\S+|(?<!\w):[a-z]{2,12}:)
+    r"""(?P<skip>\bn\s?[°º]|\bno(?=\s?\d)|https?://\S+|(?<!\w):[a-z]{2,12}:
+    |(?<=\b(?:att|atq|atk|mvt|mouv|depl?|def|comp|incant|rech|pos))\.(?!\n))
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
     |(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
-    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|\s-\s|[\n.,;:!?…+/()|&>→—–=×]""",
+    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|[\n.,;:!?…+/()|&>→—–=×]""",
     regex.VERBOSE,
 )
 _ELISIONS = {
@@ -21,6 +22,8 @@ _ELISIONS = {
 _SPELLINGS = {"½": "1/2", "1 / 2": "1/2", "→": ">", "->": ">", "=>": ">", "-->": ">", "×": "x"}
 _SPELLINGS |= {"…": "...", "..": "...", "–": "—", "-": "—", "ds": "dans", "pr": "pour"}
 _LETTERS = {"ø": "o", "ł": "l", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "\r": " "}
+# Words that only their accent tells from a commoner one.
+_ACCENTED = {"dé": "dice", "dés": "dice", "côté": "side", "coté": "side", "sûr": "certain"}
 _REPEATS = regex.compile(r"(\p{L})\1+")
 
 
@@ -89,14 +92,14 @@ def split(text: str, offset: int = 0) -> list[Word]:
         if match["skip"]:
             continue
         start, end = match.span()
-        token = "-il" if match["inverted"] else match[0].strip(" ")
+        token = "-il" if match["inverted"] else match[0]
         if not token.isascii():
             token = token.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss")
             token = "".join(letter for letter in token if not unicodedata.combining(letter))
         if folded[end : end + 1] == "'":
             is_if = token == "s" and folded[end + 1 : end + 3] == "il"
             token = "si" if is_if else _ELISIONS.get(token, token)
-        token = _SPELLINGS.get(token, token)
+        token = _ACCENTED.get(text[start:end].lower()) or _SPELLINGS.get(token, token)
         if token:
             words.append(Word(token, text[start:end], offset + start, offset + end, _stem(token)))
     return words

@@ -59,7 +59,7 @@ def verdict(reading: Reading) -> dict[str, Any]:
     return {
         "actions": [] if ask else [{"action": a.kind, "target": a.target} for a in actions],
         "ask": ask,
-        "sure": not ask and all(declaration.sure for declaration in reading.declarations),
+        "sure": not (ask or reading.story_only) and all(d.sure for d in reading.declarations),
     }
 
 

@@ -1,0 +1,96 @@
+"""The enemy that a story points at without naming: by description, or by what it retells."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from os.path import commonprefix
+
+from parser.clauses import sentences
+from parser.declarations import Fighter
+from parser.scene import Scene
+from parser.words import Word, any_has, split
+
+_FEMININE_ENDINGS = ("esse", "iere", "euse", "ette", "enne", "trice", "elle", "onne", "ee", "ante")
+_FIRST_PERSON = ("me", "moi", "mon", "ma", "mes", "te", "toi", "ton", "ta", "tes")
+
+
+def described_by(scene: Scene, words: Sequence[Word], among: Sequence[str]) -> tuple[str, ...]:
+    """Those of `among` that « le piquier » or « la vieille » may mean; none if nothing tells."""
+    said = [
+        word.stem
+        for before, word in zip([None, *words], words, strict=False)
+        if len(word.stem) > 2 and not word.has("preposition", "determiner", "adverb")
+        if before is None or not before.has("possessive") or not word.has("weapon")
+    ]
+    scores = {
+        key: sum(any(_are_akin(part, stem) for stem in said) for part in _parts(scene, key))
+        for key in among
+    }
+    if (best := max(scores.values(), default=0)) > min(scores.values(), default=0):
+        return tuple(key for key in among if scores[key] == best)
+    for article, noun in pairwise(words):
+        is_woman = article.raw.lower() in ("la", "cette") and noun.has("woman")
+        if is_woman or (article.has("preposition") and noun.text == "elle"):
+            return tuple(key for key in among if _is_feminine(scene, key))
+    return ()
+
+
+def _parts(scene: Scene, key: str) -> set[str]:
+    fighter = scene.fighters[key]
+    words = split(" ".join((fighter.name, *fighter.aliases)))
+    return {word.stem for word in words if len(word.stem) > 3}
+
+
+def _are_akin(first: str, second: str) -> bool:
+    """« pique » and « piquier », « tentacules » and « tentaculaire »."""
+    shared = len(commonprefix([first, second]))
+    return shared >= 6 or (shared >= 3 and shared >= len(first) - 1 and len(second) > 3)
+
+
+def _is_feminine(scene: Scene, key: str) -> bool:
+    fighter = scene.fighters[key]
+    if fighter.sex:
+        return fighter.sex == "f"
+    heads = [scene.words(name, terse=False)[:1] for name in (fighter.name, *fighter.aliases)]
+    return any(
+        word.text == "la" or word.text.endswith(_FEMININE_ENDINGS) or word.has("woman")
+        for head in heads
+        for word in head
+    )
+
+
+def foremost(
+    scene: Scene, actor: Fighter, story: Sequence[Word], position: int, among: Sequence[str]
+) -> str | None:
+    """The enemy that the story most sets against this fighter, rather than against an ally."""
+    scores: dict[str, float] = {}
+    for sentence, _ in sentences(story):
+        for stretch in _stretches(sentence):
+            named = [word.mention.ids for word in stretch if word.mention]
+            singles = [ids[0] for ids in named if len(ids) == 1]
+            faces_me = actor.id in singles or any(word.text in _FIRST_PERSON for word in stretch)
+            faces_ally = any(
+                key != actor.id and scene.fighters[key].side == actor.side for key in singles
+            )
+            is_out = any_has(stretch, "fallen")
+            nearness = 1 / (1 + abs(position - stretch[0].start) / 100)
+            weight = 1 + nearness + 2 * faces_me - 2 * (faces_ally or is_out)
+            for key in set(singles) & set(among):
+                scores[key] = max(scores.get(key, -2), weight) + 0.2 * (key in scores)
+    best = max(scores, key=lambda key: scores[key], default=None)
+    unnamed = [key for key in among if key not in scores]
+    if best is not None and scores[best] < 1:
+        # All those named are busy elsewhere, which leaves the one that is not.
+        return unnamed[0] if len(unnamed) == 1 else None
+    return best
+
+
+def _stretches(sentence: Sequence[Word]) -> list[list[Word]]:
+    """A sentence cut where a pause or « et » is followed by a new subject."""
+    stretches: list[list[Word]] = [[]]
+    for at, word in enumerate(sentence):
+        if word.text in (",", ";", "et") or word.has("circumstance"):
+            following = sentence[at + 1 : at + 4]
+            if any(later.mention for later in following[:2]) and len(stretches[-1]) > 2:
+                stretches.append([])
+        stretches[-1].append(word)
+    return [stretch for stretch in stretches if stretch]

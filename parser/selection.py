@@ -1,0 +1,117 @@
+"""Of all that a story seems to say its author does, what it declares for this round."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from parser.clauses import SUBORDINATE, Clause, Sentence
+from parser.scene import Deed, Rank, Scene
+from parser.vocabulary import FREE
+from parser.words import any_has
+
+Candidate = tuple[Sentence, Deed]
+
+_SHORT_SENTENCE = 20
+_SHORT_STORY = 4
+
+
+def find_undecided(
+    sentences: Sequence[Sentence], candidates: Sequence[Candidate]
+) -> Sentence | None:
+    """« Soit je charge, soit je fuis », « le chef ou l’archer », or nothing but conditions."""
+    firm = [(sentence, deed) for sentence, deed in candidates if deed.rank > Rank.HINT]
+    told = {word: deed for _, deed in firm if not deed.is_fallback for word in deed.words}
+    for sentence in dict.fromkeys(sentence for sentence, _ in firm):
+        if any(clause.link in ("if", "else") for clause in sentence.clauses):
+            continue
+        for first, second in pairwise(sentence.clauses):
+            if second.link == "or" and first.words and first.words[-1] in told:
+                other_foe = first.words[-1].in_name and len(second.words) < 4
+                if other_foe or any(word in told for word in second.words):
+                    return sentence
+    conditions = sum(clause.link == "if" for sentence in sentences for clause in sentence.clauses)
+    if firm and conditions > 1 and all(deed.is_fallback for _, deed in firm):
+        return firm[0][0]
+    return None
+
+
+def select(scene: Scene, candidates: Sequence[Candidate]) -> list[Deed]:
+    """For each fighter, the firmest deeds, less the recap that opens a post."""
+    by_actor: dict[tuple[str, ...], list[Candidate]] = {}
+    for sentence, deed in candidates:
+        if len(scene.commands) == 1:
+            deed.actors = ()
+        by_actor.setdefault(deed.actors, []).append((sentence, deed))
+    selected = []
+    for found in by_actor.values():
+        deeds = _declared(scene, found)
+        kinds = {deed.kind for deed in deeds}
+        dropped = [deed for _, deed in found if deed.kind not in kinds]
+        if any(deed.rank > Rank.ECHO or deed.start > deeds[0].start for deed in dropped):
+            deeds[0].sure = False
+        selected += deeds
+    return selected
+
+
+def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
+    kinds = scene.vocabulary.kinds
+    main = [pair for pair in candidates if not pair[1].is_fallback] or candidates
+    main = [pair for pair in main if pair[1].rank > Rank.ECHO] or main
+    # Players retell first and act last, so the closing paragraph outweighs a firmer tense before.
+    told = [pair for pair in main if pair[1].rank > Rank.HINT or _is_late_blow(scene, pair, main)]
+    paragraph = (told or main)[-1][0].paragraph
+    closing = [deed for sentence, deed in main if sentence.paragraph == paragraph]
+    ruled = [deed for deed in closing if deed.kind != FREE and deed.rank > Rank.HINT]
+    top = max(deed.rank for deed in ruled or closing)
+    deeds = [deed for deed in ruled or closing if deed.rank == top]
+    if top <= Rank.HINT:
+        deeds = [deed for deed in deeds if kinds[deed.kind].is_hostile][-1:] or deeds[-1:]
+    elif all(kinds[deed.kind].prepares for deed in deeds):
+        # « Il dégaine, et sa lame cherche la gorge »: a faint blow completes a preparation.
+        blows = [deed for deed in closing if kinds[deed.kind].is_hostile and deed not in deeds]
+        blows = [
+            deed for deed in blows if len(deed.words) < 3 or any_has(deed.words, "foe", "body")
+        ]
+        deeds += [deed for deed in blows if deed.start > deeds[-1].start][-1:]
+    opening = [
+        deed
+        for sentence, deed in main
+        if sentence.paragraph < paragraph and deed.rank is Rank.FIRM and not deed.is_guess
+        if kinds[deed.kind].prepares and len(sentence.words) < _SHORT_SENTENCE
+        if sentence.number < _SHORT_STORY and paragraph - sentence.paragraph < _SHORT_STORY
+    ]
+    fallbacks = [
+        deed
+        for _, deed in candidates
+        if deed.is_fallback and deed.rank > Rank.HINT and deed not in deeds
+        if deed.start > deeds[0].start
+    ]
+    return sorted([*opening, *deeds, *fallbacks], key=lambda deed: deed.start)
+
+
+def _is_late_blow(scene: Scene, candidate: Candidate, main: Sequence[Candidate]) -> bool:
+    sentence, deed = candidate
+    is_blow = scene.vocabulary.kinds[deed.kind].is_hostile and deed.rank is Rank.HINT
+    return is_blow and sentence.number > _SHORT_STORY and sentence is main[-1][0]
+
+
+def find_unread(
+    scene: Scene, sentences: Sequence[Sentence], deeds: Sequence[Deed], busy: Collection[Clause]
+) -> Iterator[Sentence]:
+    """Sentences where the author's fighter does something unknown, or a weapon is at work."""
+    explained = {word for deed in deeds for word in deed.words}
+    for sentence in sentences:
+        if not deeds and not sentence.is_question and any_has(sentence.words, "habit"):
+            yield sentence
+        if sentence.is_question or any_has(sentence.words, "chat"):
+            continue
+        for clause in sentence.clauses:
+            words, subject = clause.words, clause.subject
+            if not words or words[0] in explained or clause.link in (*SUBORDINATE, "without"):
+                continue
+            if any_has(words, "negation", "remote", "elsewhen"):
+                continue
+            armed = any_has(words, "weapon", "missile", "magic", "spell", "mount", "foe")
+            acts = subject.own and subject.doubt < 2 and (subject.person or armed)
+            is_busy = clause in busy and (acts or (armed and subject.doubt))
+            if is_busy or (armed and subject.own and not deeds):
+                yield sentence
