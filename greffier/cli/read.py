@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import scraper
@@ -26,6 +28,15 @@ def read(files: list[Path], as_json: bool) -> int:
         else:
             print(_printable(_for_people(file, page)))
     return status
+
+
+@contextmanager
+def saved_page(file: Path) -> Iterator[bytes]:
+    """A file's contents, for a block whose errors are to name it."""
+    try:
+        yield _contents(file)
+    except ScraperError as error:
+        raise ScraperError(error.code, f"{file}: {error}") from error
 
 
 def _contents(file: Path) -> bytes:

@@ -1,0 +1,58 @@
+"""What GMs are told, once an event."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from greffier.errors import GreffierError
+from greffier.french import say, wording
+from greffier.store.tables import Alert
+from resolver.wording import Markup
+from scraper import ScraperError
+
+ROUTINE = ("draft", "opening", "question", "waits", "started")
+"""The kinds that are news rather than trouble: a fight's own page shows them while they last."""
+
+
+def raise_alert(
+    session: Session,
+    now: datetime,
+    board: str,
+    fight_id: int | None,
+    kind: str,
+    key: str,
+    detail: str | None = None,
+    /,
+    **facts: object,
+) -> None:
+    key = f"{fight_id or ''}/{kind}/{key}"
+    if session.scalar(select(Alert.id).filter_by(board=board, key=key)):
+        return
+    session.add(
+        Alert(
+            board=board,
+            fight_id=fight_id,
+            key=key,
+            kind=kind,
+            text=str(say(f"alert.{kind}", **facts)),
+            detail=detail,
+            created_at=now,
+            dismissed=kind in (*ROUTINE, "board_back", "fight_back"),
+        )
+    )
+
+
+def open_alerts(session: Session, boards: list[str], fight_id: int | None = None) -> list[Alert]:
+    query = select(Alert).where(Alert.board.in_(boards)).filter_by(dismissed=False)
+    if fight_id is not None:
+        query = query.filter_by(fight_id=fight_id)
+    return list(session.scalars(query.order_by(Alert.id)))
+
+
+def in_french(error: Exception) -> Markup:
+    """A failure as a GM reads it."""
+    if isinstance(error, GreffierError) and error.french != str(error):
+        return Markup(error.french)
+    key = f"failure.{error.code}" if isinstance(error, ScraperError) else ""
+    return say(key if key in wording() else "failure.other")

@@ -1,0 +1,90 @@
+"""The command line. A command's module is loaded only when that command is called."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from greffier.errors import GreffierError
+
+COMMANDS = {
+    "init": ("setup:init", "Write a commented config."),
+    "doctor": ("setup:doctor", "Check a board without posting."),
+    "poll": ("poll:poll", "Read the boards, draft what is ready and send what is approved."),
+    "status": ("status:status", "Say where each fight stands and who is awaited."),
+    "alerts": ("status:alerts", "List or dismiss what needs attention."),
+    "fight": ("fight:app", "Start, pause and end fights."),
+    "round": ("round:app", "See how posts were read, answer questions and give orders."),
+    "rule": ("rule:app", "Make a ruling in the open round."),
+    "draft": ("draft:app", "Read, write in and publish the reply."),
+    "character": ("character:app", "Look after a board's characters and creatures."),
+    "sheet": ("sheet:app", "Read character sheets as people type them."),
+    "verify": ("verify:verify", "Check the dice of a topic's replies."),
+    "read": ("offline:read", "Print the posts of saved topic pages."),
+    "parse": ("offline:parse", "Print what posts declare."),
+    "resolve": ("offline:resolve", "Play fight files offline."),
+    "demo": ("demo:demo", "Play a scripted fight on a practice board."),
+    "practice": ("demo:practice", "Run a practice board to try Greffier on."),
+}
+
+
+def _options(
+    context: typer.Context,
+    config: Annotated[
+        Path | None,
+        typer.Option("--config", "-c", envvar="GREFFIER_CONFIG", help="Default: ./greffier.toml."),
+    ] = None,
+    gm: Annotated[
+        str | None, typer.Option("--as", help="Act as this GM, named by their forum account.")
+    ] = None,
+) -> None:
+    """The combat clerk for play-by-post role-playing forums."""
+    context.obj = {"config": config, "gm": gm}
+
+
+def application(words: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_options)
+    for name, (target, summary) in COMMANDS.items():
+        module, _, attribute = target.partition(":")
+        command = (
+            getattr(import_module(f"{__name__}.{module}"), attribute) if name in words else None
+        )
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary, no_args_is_help=True)
+        else:
+            app.command(name, short_help=summary)(command or (lambda: None))
+    return app
+
+
+def run(words: Sequence[str]) -> int:
+    """Run one command and return its exit status."""
+    try:
+        application(words)(list(words), prog_name="greffier")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except Exception as error:
+        from resolver import ResolverError
+        from scraper import ScraperError
+
+        if not isinstance(error, GreffierError | ResolverError | ScraperError):
+            raise
+        print(error, file=sys.stderr)
+    return 1
+
+
+def main() -> None:
+    # Under cron the locale is often ASCII, and everything here has accents.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

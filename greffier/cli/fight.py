@@ -1,0 +1,133 @@
+"""`greffier fight`."""
+
+import tomllib
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from greffier.cli.context import config_of, gm_of
+from greffier.cli.fight_option import (
+    DATES,
+    Fighter,
+    FightOption,
+    Reason,
+    amended,
+    docket_of,
+    on_board,
+    print_standing,
+)
+from greffier.cli.poll import print_news
+from greffier.errors import GreffierError, Refusal
+from greffier.fightfile import load_fight_file
+from greffier.fights import deciding, scheduling, sealing
+from greffier.office import Office
+from greffier.polling.topics import add_fight
+from greffier.tomlfile import mistakes_in
+from resolver.rulings import EndFight
+from scraper import ScraperError
+
+app = typer.Typer()
+Until = Annotated[
+    datetime | None, typer.Option(formats=DATES, help="A date, in the board's time zone.")
+]
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    file: Path,
+    unread: Annotated[
+        bool, typer.Option("--unread", help="Do not read the topic now: the board blocks us.")
+    ] = False,
+) -> None:
+    """Start a fight on the topic that a fight file names, and draft its opening."""
+    fight = load_fight_file(file)
+    with Office(config_of(context)) as office:
+        try:
+            with mistakes_in(file):
+                fight_id = add_fight(office, fight, gm_of(context), unread)
+        except Refusal as error:
+            raise GreffierError(f"{file}: {error}") from error
+        except ScraperError as error:
+            raise GreffierError(
+                f"{file}: topic: {error} To start all the same, add --unread."
+            ) from error
+        print_standing(office, fight_id)
+        print_news(office, routine=False)
+
+
+@app.command()
+def extend(
+    context: typer.Context,
+    until: Annotated[datetime, typer.Argument(formats=DATES, help="In the board's time zone.")],
+    fight: FightOption = None,
+) -> None:
+    """Move the open round's deadline."""
+    with docket_of(context, fight) as docket:
+        scheduling.extend(docket, on_board(docket, until))
+
+
+@app.command()
+def pause(context: typer.Context, until: Until = None, fight: FightOption = None) -> None:
+    """Stop the clock, until a date or until `resume`."""
+    with docket_of(context, fight) as docket:
+        scheduling.pause(docket, until and on_board(docket, until))
+
+
+@app.command()
+def resume(context: typer.Context, fight: FightOption = None) -> None:
+    """End a pause. The deadline moves by the days that it lasted."""
+    with docket_of(context, fight) as docket:
+        scheduling.resume(docket)
+
+
+@app.command()
+def away(
+    context: typer.Context, who: Fighter, until: Until = None, fight: FightOption = None
+) -> None:
+    """Stop awaiting a fighter until a date; without --until, await them again."""
+    with docket_of(context, fight) as docket:
+        scheduling.set_away(docket, who, until and on_board(docket, until))
+
+
+@app.command("set")
+def set_(context: typer.Context, key: str, value: str, fight: FightOption = None) -> None:
+    """Change a setting of the fight file, such as auto_publish or deadline_days."""
+    try:
+        typed = tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        typed = value or None
+    with docket_of(context, fight) as docket:
+        scheduling.change_settings(docket, {key: typed})
+
+
+@app.command()
+def links(context: typer.Context, fight: FightOption = None) -> None:
+    """Print the address of the players' page and, in a sealed fight, each player's own."""
+    with docket_of(context, fight, report=False) as docket:
+        if not (page := sealing.players_address(docket)):
+            raise GreffierError("Set `url` under [desk] in the config first.")
+        print(page)
+        for player, address in sealing.personal_addresses(docket).items():
+            print(f"{player}: {address}")
+
+
+@app.command()
+def end(
+    context: typer.Context,
+    after: Annotated[bool, typer.Option("--after", help="Play the open round first.")] = False,
+    reason: Reason = "",
+    fight: FightOption = None,
+) -> None:
+    """End the fight, and draft its closing summary."""
+    with amended(context, fight) as docket:
+        deciding.rule(docket, EndFight(when="after" if after else "before", reason=reason))
+
+
+@app.command()
+def abandon(context: typer.Context, fight: FightOption = None) -> None:
+    """Stop following the topic, with no closing reply and no harm carried over."""
+    with docket_of(context, fight) as docket:
+        scheduling.abandon(docket)

@@ -1,0 +1,185 @@
+"""greffier.toml. Paths in it are relative to the file, so cron's working directory is no matter."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from greffier.errors import GreffierError, Refusal
+from greffier.textfile import read_text
+from greffier.tomlfile import mistakes_in, read_toml
+from scraper import Engine, ScraperError, parse_address
+
+Meaning = Literal["auto", "action", "speech", "thought", "aside"]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def _board_root(url: str) -> str:
+    try:
+        return parse_address(url).base
+    except ScraperError as error:
+        raise ValueError(str(error)) from None
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f'"{name}" is not a time zone such as "Europe/Paris".') from None
+    return name
+
+
+class StyleConfig(Table):
+    asterisks: Meaning = "auto"
+    italics: Meaning = "auto"
+    colours: Meaning = "auto"
+
+
+class BoardConfig(Table):
+    name: str = Field(min_length=1, max_length=80)
+    url: Annotated[str, AfterValidator(_board_root)]
+    gms: tuple[str, ...] = Field(min_length=1)
+    account_ids: dict[str, int] = Field(default_factory=dict)
+    engine: Engine | None = None
+    time_zone: Annotated[str, AfterValidator(_zone)] = "Europe/Paris"
+    username: str | None = None
+    password_env: str | None = None
+    password_file: Path | None = None
+    publish: Literal["paste", "post"] = "paste"
+    watch: tuple[int, ...] = ()
+    read_messages: bool = False
+    spoiler: bool | None = None
+    max_length: int | None = Field(default=None, ge=2000)
+    delay: float = Field(default=1.0, ge=0)
+    form_delay: float = Field(default=2.0, ge=0)
+    timeout: float = Field(default=20.0, gt=0)
+    contact: str | None = None
+    selectors: dict[str, str] = Field(default_factory=dict)
+    style: StyleConfig = Field(default_factory=StyleConfig)
+    dice_account: str | None = None
+    dice_faces: dict[str, int] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_password(cls, table: object) -> object:
+        if isinstance(table, dict) and "password" in table:
+            raise ValueError("a password is not kept here; use password_env or password_file.")
+        return table
+
+    @field_validator("watch", mode="before")
+    @classmethod
+    def _forum_ids(cls, forums: object) -> object:
+        if not isinstance(forums, list | tuple):
+            return forums
+        try:
+            return [parse_address(each).forum_id if "/" in str(each) else each for each in forums]
+        except ScraperError as error:
+            raise ValueError(str(error)) from None
+
+    @model_validator(mode="after")
+    def _has_its_account(self) -> Self:
+        if (self.publish == "post" or self.read_messages) and not self.username:
+            raise ValueError('publish = "post" and read_messages need an account; add username.')
+        if self.username and not (self.password_env or self.password_file):
+            raise ValueError("username needs a password; add password_env or password_file.")
+        return self
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def holds(self, url: str) -> bool:
+        """Whether an address is on this board, with or without `www.` and HTTPS."""
+        return _site(parse_address(url).base) == _site(self.url)
+
+
+def _site(url: str) -> tuple[str, str]:
+    parts = urlsplit(url)
+    return parts.netloc.lower().removeprefix("www."), parts.path
+
+
+class RulesConfig(Table):
+    house: Path | None = None
+    patterns: Path | None = None
+
+
+class PollConfig(Table):
+    time_limit: int = Field(default=240, ge=1)
+    reread_hours: float = Field(default=6, gt=0)
+
+
+class DeskConfig(Table):
+    url: str | None = None
+
+
+class Config(Table):
+    data: Path = Path("data")
+    database: str | None = None
+    boards: tuple[BoardConfig, ...] = Field(default=(), alias="board")
+    rules: dict[str, RulesConfig] = Field(default_factory=dict)
+    poll: PollConfig = Field(default_factory=PollConfig)
+    desk: DeskConfig = Field(default_factory=DeskConfig)
+    _folder: Path = Path()
+
+    @model_validator(mode="after")
+    def _boards_differ(self) -> Self:
+        for key in ("name", "url"):
+            values = [getattr(board, key) for board in self.boards]
+            if len(set(values)) < len(values):
+                raise ValueError(f"two boards have the same {key}.")
+        return self
+
+    def path(self, relative: Path) -> Path:
+        return self._folder / relative.expanduser()
+
+    def board(self, name: str | None) -> BoardConfig:
+        """The board of that name; with no name, the only one."""
+        for board in self.boards:
+            if board.name == name or (name is None and len(self.boards) == 1):
+                return board
+        known = ", ".join(board.name for board in self.boards)
+        raise Refusal("unknown_board" if name else "which_board", name=name, known=known)
+
+    def board_at(self, url: str) -> BoardConfig:
+        try:
+            return next(board for board in self.boards if board.holds(url))
+        except (StopIteration, ScraperError):
+            known = ", ".join(board.url for board in self.boards)
+            raise Refusal("foreign_address", url=url, known=known) from None
+
+    def secret(self, variable: str | None, file: Path | None) -> str | None:
+        if file:
+            return read_text(self.path(file)).strip("\n")
+        if variable and not os.environ.get(variable):
+            raise GreffierError(f"The environment variable {variable} is not set.")
+        return os.environ[variable] if variable else None
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        raise GreffierError(f"{path}: no such file. Run `greffier init`, or pass --config.")
+    table = read_toml(path)
+    try:
+        config = Config.model_validate(table)
+    except ValidationError:
+        # The resolver words the mistake, and is too slow to load when there is none.
+        from resolver import validate
+
+        with mistakes_in(path):
+            config = validate(Config, table)
+    config._folder = path.absolute().parent
+    return config

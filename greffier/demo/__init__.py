@@ -1,0 +1,1 @@
+"""Scripted fights on the practice board, played by the real poller."""

@@ -1,0 +1,1 @@
+"""A fight's life in the database, from its start to its last reply. Nothing here does HTTP."""

@@ -1,0 +1,189 @@
+"""A fight held under lock for one transaction, with what every step asks of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from greffier.alerts import raise_alert
+from greffier.config import BoardConfig
+from greffier.errors import GreffierError, Refusal
+from greffier.fightfile import Settings
+from greffier.fights.accounts import Accounts, Signed
+from greffier.fights.minutes import ENTRIES, MINUTES, Entry, Minutes
+from greffier.office import Office, board_row
+from greffier.reply.dialect import Dialect
+from greffier.rulebook import Rulebook
+from greffier.store.tables import ROUND_FORMAT, Board, Draft, Fight, Post, Round
+from greffier.tomlfile import mistakes_in
+from resolver.rounds import prepared
+from resolver.state import AnyState
+from scraper import Engine
+
+
+class Docket:
+    """`gm` is the account of the GM who is acting; None is the admin, or Greffier itself."""
+
+    def __init__(self, office: Office, session: Session, fight: Fight, gm: str | None = None):
+        self.office, self.session, self.fight, self.gm = office, session, fight, gm
+        self.now = office.now()
+        self.attended = False
+        """Whether a person is making this change, and so needs no alert about its result."""
+        self.board: BoardConfig = office.config.board(fight.board)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.office.rulebook(self.session, self.fight.board, self.fight.rules)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.fight.settings)
+
+    @property
+    def dialect(self) -> Dialect:
+        engine = self.board.engine or board_row(self.session, self.board).engine
+        chosen: Engine = "forumactif" if engine == "forumactif" else "phpbb"
+        return Dialect(chosen, self.board.spoiler, self.board.max_length)
+
+    # Rounds
+
+    @property
+    def round(self) -> Round:
+        round = self.session.get_one(Round, self.fight.round_id)
+        if round.format > ROUND_FORMAT:
+            raise GreffierError(f"Fight {self.fight.id} was stored by a newer Greffier.")
+        return round
+
+    def published(self, number: int) -> Round | None:
+        """The round of that number as players last saw it, corrections included."""
+        return self.session.scalar(
+            select(Round)
+            .filter_by(fight_id=self.fight.id, number=number, status="published")
+            .order_by(Round.correction.desc())
+            .limit(1)
+        )
+
+    def following(self, round: Round) -> Round | None:
+        query = select(Round).filter_by(fight_id=self.fight.id, number=round.number + 1)
+        return self.session.scalar(query.filter_by(correction=0))
+
+    @property
+    def open_number(self) -> int:
+        """The round for which players are declaring."""
+        round = self.round
+        return round.number + 1 if round.correction or not round.number else round.number
+
+    def entries(self, round: Round) -> list[Entry]:
+        return ENTRIES.validate_python(round.rulings)
+
+    def state(self, round: Round) -> AnyState:
+        """The fight as the round finds it, once the GM's changes are made."""
+        rulings = [entry.ruling for entry in self.entries(round)]
+        return prepared(self.rulebook.system, self.rulebook.load(round.state), rulings)
+
+    def public_state(self) -> AnyState:
+        """The fight as the last published reply left it."""
+        last = self.published(self.round.number) or self.published(self.round.number - 1)
+        draft = last and self.draft(last)
+        return self.rulebook.load(draft.state if draft else self.round.state)
+
+    def round_label(self, round: Round) -> int:
+        """The round's number in the game, which is not the reply's when turns alternate."""
+        return int(round.state["round"]) if round.number else 0
+
+    # Drafts
+
+    def draft(self, round: Round) -> Draft | None:
+        return self.session.get(Draft, round.draft_id) if round.draft_id else None
+
+    def versions(self, round: Round) -> list[Draft]:
+        query = select(Draft).filter_by(round_id=round.id).order_by(Draft.version)
+        return list(self.session.scalars(query))
+
+    def version(self, round: Round, version: int) -> Draft:
+        draft = self.session.scalar(select(Draft).filter_by(round_id=round.id, version=version))
+        if draft is None:
+            raise Refusal("unknown_version", version=version)
+        return draft
+
+    def minutes(self, draft: Draft) -> Minutes:
+        return MINUTES.validate_python(draft.record)
+
+    # Posts
+
+    def topic_posts(self, since: int | None) -> list[Post]:
+        query = select(Post).filter_by(fight_id=self.fight.id, channel="topic", deleted=False)
+        return list(
+            self.session.scalars(query.where(Post.number >= (since or 0)).order_by(Post.number))
+        )
+
+    def topic_post(self, number: int | None) -> Post | None:
+        query = select(Post).filter_by(fight_id=self.fight.id, channel="topic", number=number)
+        return self.session.scalar(query)
+
+    def private_posts(self, number: int) -> list[Post]:
+        query = select(Post).filter_by(fight_id=self.fight.id, round=number)
+        return list(self.session.scalars(query.order_by(Post.id)))
+
+    def add_private(
+        self, channel: str, signed: Signed, text: str, number: int | None = None
+    ) -> Post:
+        """Keep words that did not come through the topic, for the round that players are in."""
+        own = select(Post).filter_by(fight_id=self.fight.id, channel=channel)
+        if number is None:
+            number = 1 + (self.session.scalar(own.with_only_columns(func.max(Post.number))) or 0)
+        post = self.session.scalar(own.filter_by(number=number)) or Post(
+            fight_id=self.fight.id,
+            channel=channel,
+            number=number,
+            round=self.open_number,
+            author=signed.author,
+            author_id=signed.author_id,
+            time=getattr(signed, "time", self.now),
+            seen_at=self.now,
+            text=text.replace("\0", ""),
+        )
+        self.session.add(post)
+        return post
+
+    # Authors
+
+    def is_gm(self, post: Signed) -> bool:
+        return signed_by(board_row(self.session, self.board), self.board, post, self.board.gms)
+
+    def is_official(self, post: Signed) -> bool:
+        """Whether a GM or Greffier's own account wrote it."""
+        names = (*self.board.gms, *filter(None, [self.board.username]))
+        return signed_by(board_row(self.session, self.board), self.board, post, names)
+
+    def player(self, post: Signed, state: AnyState) -> str | None:
+        accounts = Accounts(self.fight.accounts, self.board.account_ids)
+        name = accounts.signer(
+            post, (each.player for each in state.fighters.values() if each.player)
+        )
+        self.fight.accounts = accounts.learnt
+        return name
+
+    def alert(self, kind: str, key: object = "", /, **facts: object) -> None:
+        """Tell the GMs of something in the current round, once for each `key`."""
+        facts.setdefault("n", self.round_label(self.round))
+        scoped = f"{self.round.id}/{key}"
+        raise_alert(self.session, self.now, self.fight.board, self.fight.id, kind, scoped, **facts)
+
+
+def signed_by(row: Board, board: BoardConfig, post: Signed, names: tuple[str, ...]) -> bool:
+    accounts = Accounts(row.accounts, board.account_ids)
+    name = accounts.signer(post, names)
+    row.accounts = accounts.learnt
+    return name is not None
+
+
+@contextmanager
+def open_docket(office: Office, fight_id: int, gm: str | None = None) -> Iterator[Docket]:
+    with mistakes_in(), office.database.transaction() as session:
+        fight = session.get(Fight, fight_id, with_for_update=True) if fight_id < 2**31 else None
+        if fight is None:
+            raise Refusal("unknown_fight", fight=fight_id)
+        yield Docket(office, session, fight, gm)

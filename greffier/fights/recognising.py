@@ -1,0 +1,211 @@
+"""Finding a round's reply on the topic, whoever put it there and whatever became of its text."""
+
+from rapidfuzz.distance import Indel, LCSseq
+
+import parser
+from greffier.fights import letters
+from greffier.fights.advancing import advance
+from greffier.fights.docket import Docket
+from greffier.fights.drafting import current_draft
+from greffier.fights.gathering import gather
+from greffier.french import say
+from greffier.reply.ledger import Reference, read_ledger, references, without_ledger
+from greffier.store.tables import RUNNING, SENT, Draft, Letter, Post
+from resolver.dice import commitment
+from resolver.names import slug
+
+REWORDED = 0.7
+"""The share of a draft's words that a post must keep, with its heading, to be taken for it."""
+
+Marked = list[tuple[Post, Reference]]
+
+
+def recognise(docket: Docket) -> None:
+    """Advance past every reply that the topic shows: several, after a backup was restored."""
+    while docket.fight.status in RUNNING and _Search(docket).run():
+        pass
+    if say("reply.note.new_seed") in docket.round.notes:
+        docket.alert("new_seed")
+
+
+class _Search:
+    def __init__(self, docket: Docket) -> None:
+        self.docket, self.round = docket, docket.round
+        self.words = {
+            post: parser.own_words(post.text) for post in docket.topic_posts(self.round.after_post)
+        }
+        self.official = [post for post in self.words if docket.is_official(post)]
+        self.marked: Marked = [
+            (post, reference)
+            for post, words in self.words.items()
+            for reference in references(words)
+            if reference.fight == docket.fight.code
+        ]
+
+    def run(self) -> bool:
+        """Whether the fight moved on to another round."""
+        here = (self.round.number, self.round.correction)
+        trusted = [(post, ref) for post, ref in self.marked if post in self.official]
+        own = [(post, ref) for post, ref in trusted if (ref.number, ref.correction) == here]
+        ahead = [post for post, ref in trusted if (ref.number, ref.correction) > here]
+        self._note_oddities(trusted)
+        self._settle_letters()
+        if visible := [(post, ref) for post, ref in own if not post.pending]:
+            return self._found(visible)
+        if own:
+            self.round.status = "held"
+            self.docket.alert("held")
+            return False
+        if ahead:
+            return self._overtaken(ahead[0])
+        if self._find_reworded():
+            return True
+        self._not_found()
+        return False
+
+    def _found(self, visible: Marked) -> bool:
+        docket, round = self.docket, self.round
+        first, reference = visible[0]
+        draft = self._version(reference) or self._recomputed(visible)
+        if draft is None:
+            docket.alert("unmatched", first.number, post=first.number)
+            return False
+        parts = {ref.part: post for post, ref in visible if ref.code == reference.code}
+        if len(parts) < reference.parts:
+            round.draft_id = draft.id
+            self._wait_for_parts()
+            return False
+        promised = read_ledger(self.words[parts[max(parts)]]).commitment
+        advance(docket, draft, first)
+        if promised not in (None, commitment(round.next_seed)) and docket.round is not round:
+            docket.round.notes = [*docket.round.notes, str(say("reply.note.new_seed"))]
+        return True
+
+    def _version(self, reference: Reference) -> Draft | None:
+        same = [each for each in self.docket.versions(self.round) if each.code == reference.code]
+        exact = (each for each in same if each.version == reference.version)
+        return next(exact, same[-1] if same else None)
+
+    def _recomputed(self, visible: Marked) -> Draft | None:
+        """The reply was drafted after this database was saved: draft again from the same posts."""
+        docket, round = self.docket, self.round
+        first, reference = visible[0]
+        self._block(first)
+        lost = say("reply.note.new_seed")
+        if lost in round.notes and (seed := read_ledger(self.words[visible[-1][0]]).seed):
+            round.seed, round.notes = seed, [note for note in round.notes if note != lost]
+        draft = current_draft(docket, gather(docket, round))
+        return draft if draft.code == reference.code else None
+
+    def _block(self, reply: Post) -> None:
+        """Nothing may be sent for a round that the topic has already answered."""
+        round = self.round
+        round.reply_post, round.closed = reply.number, True
+        round.status, round.approved_by = "drafted" if round.draft_id else "collecting", None
+        if not round.correction:
+            round.until_post = reply.number
+
+    def _overtaken(self, later: Post) -> bool:
+        docket, round = self.docket, self.round
+        following = docket.following(round)
+        if round.correction and following and round.status not in SENT:
+            docket.alert("correction_dropped")
+            round.status, docket.fight.round_id = "cancelled", following.id
+            return True
+        self._block(later)
+        docket.alert("unmatched", later.number, post=later.number)
+        return False
+
+    def _wait_for_parts(self) -> None:
+        unanswered = [each for each in self._sent_parts() if each.mark not in self._marks()]
+        if any(each.status == "held" for each in unanswered):
+            self.round.status = "held"
+            self.docket.alert("held")
+        elif unanswered:
+            self._doubt()
+        else:
+            self.round.status = "sending"
+            if not self.round.approved_by:
+                self.docket.alert("parts_missing")
+
+    def _not_found(self) -> None:
+        round, sent = self.round, self._sent_parts()
+        if round.reply_post:
+            round.reply_post = None
+            round.until_post = round.until_post if round.correction else None
+        if any(each.status == "held" for each in sent):
+            round.status = "held"
+            self.docket.alert("held")
+        elif sent:
+            self._doubt()
+        elif round.status in SENT:
+            round.status = "approved" if round.approved_by else "drafted"
+
+    def _doubt(self) -> None:
+        self.round.status = "uncertain"
+        self.docket.alert("uncertain", max(each.id for each in self._sent_parts()))
+
+    def _sent_parts(self) -> list[Letter]:
+        sent = letters.letters(
+            self.docket, "sending", "sent", "held", "uncertain", round=self.round
+        )
+        return [each for each in sent if each.part]
+
+    def _marks(self) -> set[str]:
+        return {str(ref) for post, ref in self.marked if post in self.official and not post.pending}
+
+    def _settle_letters(self) -> None:
+        """Before anything is sent, and after any doubt, the topic says what is already there."""
+        shown = " ".join(slug(self.words[post]) for post in self.official)
+        pending = {str(ref) for post, ref in self.marked if post.pending}
+        for letter in letters.letters(self.docket, "waiting", "sending", "uncertain"):
+            if slug(letter.mark) in shown:
+                letter.status = "held" if letter.mark in pending else "sent"
+            elif letter.status != "waiting" and not letter.part:
+                letter.status = "dropped"
+                text = "" if letter.to else letter.text.partition("\n")[0]
+                self.docket.alert(
+                    "letter_lost", letter.id, text=letter.to or parser.own_words(text)
+                )
+
+    def _note_oddities(self, trusted: Marked) -> None:
+        docket, round = self.docket, self.round
+        genuine = {reference for _, reference in trusted}
+        for post, reference in self.marked:
+            if (reference.number, reference.correction) == (round.number, round.correction):
+                if reference not in genuine and self._version(reference):
+                    docket.alert("imitation", post.number, author=post.author, post=post.number)
+            elif post in self.official and reference.part == 1:
+                played = docket.published(reference.number)
+                if played and post.number > (played.reply_post or 0):
+                    docket.alert("doubled", post.number, post=post.number, n=reference.number)
+                    round.manual = True
+
+    def _find_reworded(self) -> bool:
+        """A paste without its reference: known by its seed, or by its heading and its words."""
+        docket, round = self.docket, self.round
+        replies = {post for post, _ in self.marked}
+        candidates = [
+            post
+            for post in self.official
+            if post not in replies and not post.pending and post.number > (round.until_post or 0)
+        ]
+        if not candidates or not (versions := docket.versions(round)):
+            return False
+        texts = {each: parser.own_words("\n".join(each.parts)) for each in reversed(versions)}
+        wanted = {each: slug(without_ledger(text)).split("-") for each, text in texts.items()}
+        heading = slug(texts[versions[-1]].partition("\n")[0])
+        for post in candidates:
+            words = slug(without_ledger(self.words[post])).split("-")
+            draft = max(wanted, key=lambda each: Indel.normalized_similarity(wanted[each], words))
+            kept = LCSseq.similarity(wanted[draft], words) / len(wanted[draft])
+            headed = f"{heading}-" in "-".join(words)
+            revealed = round.seed in self.words[post] and not round.correction
+            if revealed or (headed and kept >= REWORDED):
+                docket.alert("reworded", post.number, post=post.number, version=draft.version)
+                advance(docket, draft, post)
+                return True
+            if (headed or kept >= REWORDED) and post.number != round.after_post:
+                docket.alert("resembles", post.number, post=post.number)
+                round.manual = True
+        return False

@@ -1,0 +1,150 @@
+"""After anything changes: bring the round's draft, questions and next due time up to date."""
+
+from datetime import datetime, timedelta
+
+from greffier.fights import letters
+from greffier.fights.docket import Docket
+from greffier.fights.drafting import current_draft, outcome_of
+from greffier.fights.gathering import Gathering, gather
+from greffier.fights.minutes import ENTRIES, Entry
+from greffier.french import say
+from greffier.store.tables import RUNNING, SENT, Draft
+from resolver import ResolverError
+from resolver.wording import Markup
+
+AUTOMATIC = "Greffier"
+"""Who approved a round that published itself."""
+
+
+def refresh(docket: Docket, just_read: bool = False) -> None:
+    """`just_read` says that the topic was read this moment: only then can time close a round."""
+    fight, round = docket.fight, docket.round
+    if fight.resume_at and fight.resume_at <= docket.now:
+        resume(docket)
+    if fight.status not in RUNNING or round.status in SENT:
+        fight.wake_at = docket.now if fight.status in RUNNING else None
+        return
+    live = fight.status == "open"
+    if just_read and live and round.deadline and round.deadline <= docket.now:
+        round.closed = True
+    try:
+        gathering, draft = _gather_and_draft(docket)
+    except ResolverError:
+        _drop_failing_rulings(docket)
+        gathering, draft = _gather_and_draft(docket)
+    _adopt(docket, draft)
+    for question in gathering.questions:
+        docket.alert("question", question.key, question=Markup(question.text))
+        if live and not draft:
+            letters.ask_author(docket, gathering, question)
+    due = [fight.resume_at]
+    if live:
+        due += _draft_due(docket, gathering, draft) if draft else _collection_due(docket, gathering)
+        due += [docket.now] if letters.letters(docket, "waiting", "sending") else []
+    fight.wake_at = min(filter(None, due), default=None)
+    posted = {name for each in gathering.posts for name in each.fighters}
+    fight.watchful = bool(draft or gathering.questions) or any(
+        each.id in posted for each in gathering.awaited
+    )
+
+
+def resume(docket: Docket) -> None:
+    """End a pause, and give back to the deadline the time that it took."""
+    fight = docket.fight
+    if fight.status == "paused" and fight.paused_at:
+        round = docket.following(docket.round) or docket.round
+        if round.deadline:
+            days = -((fight.paused_at - docket.now) // timedelta(days=1))
+            round.deadline = round.deadline.astimezone(docket.board.zone) + timedelta(days=days)
+        fight.status = "open"
+    fight.paused_at = fight.resume_at = None
+
+
+def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
+    """Why this draft may not publish itself, as keys of the wording's [hold]."""
+    round, minutes = docket.round, docket.minutes(draft)
+    fighters = docket.rulebook.load(draft.state).fighters
+    reasons = {
+        "question": gathering.questions,
+        "unsure": gathering.unsure,
+        "critical": any(fighters[str(each["target"])].is_character for each in minutes.criticals),
+        "death": minutes.deaths,
+        "offer": any(fighters[name].player for name, _ in minutes.offers),
+        "prose": stale_prose(docket, draft),
+        "silence": minutes.absent and not minutes.read and not gathering.ruled,
+        "correction": round.correction,
+        "withdrawn": round.manual or round.reply_post,
+    }
+    return [reason for reason, applies in reasons.items() if applies]
+
+
+def stale_prose(docket: Docket, draft: Draft) -> list[str]:
+    """The beats whose outcome has changed since the GM wrote their own text for them."""
+    gists = {each["beat"]: each["gist"] for each in draft.record["passages"]}
+    prose = docket.round.prose
+    return [beat for beat, each in prose.items() if each["gist"] not in (None, gists.get(beat))]
+
+
+def _gather_and_draft(docket: Docket) -> tuple[Gathering, Draft | None]:
+    round = docket.round
+    gathering = gather(docket, round)
+    may_start = docket.fight.status == "open" or round.draft_id is not None
+    return gathering, current_draft(docket, gathering) if gathering.ready and may_start else None
+
+
+def _drop_failing_rulings(docket: Docket) -> None:
+    """A ruling that was sound when made may not be once a correction has changed the state."""
+    round = docket.round
+    kept: list[Entry] = []
+    entries, round.rulings = docket.entries(round), []
+    for entry in entries:
+        round.rulings = ENTRIES.dump_python([*kept, entry], mode="json")
+        try:
+            orders = gather(docket, round).orders
+            outcome_of(docket, round, orders, [each.ruling for each in (*kept, entry)])
+        except ResolverError as error:
+            docket.alert("ruling_dropped", entry.id, problem=error.explain("fr"))
+        else:
+            kept.append(entry)
+    round.rulings = ENTRIES.dump_python(kept, mode="json")
+
+
+def _adopt(docket: Docket, draft: Draft | None) -> None:
+    round = docket.round
+    if round.draft_id == (draft and draft.id):
+        return
+    if round.status == "approved" and round.approved_by != AUTOMATIC and not docket.attended:
+        docket.alert("lapsed", round.draft_id)
+    round.status = "drafted" if draft else "collecting"
+    round.draft_id, round.approved_by = draft.id if draft else None, None
+
+
+def _collection_due(docket: Docket, gathering: Gathering) -> list[datetime | None]:
+    deadline, hours = docket.round.deadline, docket.settings.reminder_hours
+    if not (deadline and hours):
+        return [deadline]
+    reminder = deadline - timedelta(hours=hours)
+    if reminder > docket.now:
+        return [reminder]
+    if deadline > docket.now:
+        letters.remind(docket, gathering)
+    return [deadline]
+
+
+def _draft_due(docket: Docket, gathering: Gathering, draft: Draft) -> list[datetime | None]:
+    round, settings = docket.round, docket.settings
+    if round.status == "approved" and round.approved_by != AUTOMATIC:
+        return [docket.now]
+    round.status, round.approved_by = "drafted", None
+    if not (settings.auto_publish and docket.board.publish == "post"):
+        if not docket.attended:
+            docket.alert("draft" if round.number else "opening", draft.code)
+        return []
+    if reasons := holds(docket, gathering, draft):
+        worded = Markup(", ".join(say(f"hold.{reason}") for reason in reasons))
+        docket.alert("waits", (draft.code, *reasons), reasons=worded)
+        return []
+    due = draft.created_at + timedelta(minutes=settings.grace_minutes if round.number else 0)
+    if due <= docket.now:
+        round.status, round.approved_by = "approved", AUTOMATIC
+    return [due]

@@ -1,0 +1,99 @@
+"""Getting a fight's topic into the database: from the board, or from a saved page."""
+
+import sys
+
+from sqlalchemy import select
+
+import scraper
+from greffier.config import BoardConfig
+from greffier.errors import Refusal
+from greffier.fightfile import FightFile
+from greffier.fights.absorbing import absorb_page, absorb_topic
+from greffier.fights.docket import open_docket
+from greffier.fights.starting import start
+from greffier.office import Office, board_row
+from greffier.store.tables import RUNNING, Fight
+
+LAST_PAGE = sys.maxsize
+"""No post has this id, so reading from it gives a topic's last page."""
+
+
+def read_topic(office: Office, forum: scraper.Forum, fight_id: int, wide: bool = False) -> bool:
+    """Reread the open round's posts, and if `wide` the last round's; say if anything changed."""
+    with open_docket(office, fight_id) as docket:
+        round, topic_id = docket.round, docket.fight.topic_id
+        previous = docket.published(round.number - 1) if wide else None
+        since = (previous if previous and previous.number else round).after_post
+    topic = forum.topic(topic_id, since)
+    engine = forum.engine
+    with open_docket(office, fight_id) as docket:
+        if docket.fight.status not in RUNNING:
+            return False
+        if wide:
+            docket.fight.reread_at = docket.now
+        return absorb_topic(docket, topic, since, engine)
+
+
+def read_saved_page(office: Office, raw: bytes, source: str, fight_id: int | None = None) -> int:
+    """Let a page saved from a browser stand in for a fetch, and return its fight's id."""
+    if fight_id is None:
+        fight_id = _fight_of(office, raw, source)
+    with open_docket(office, fight_id) as docket:
+        board, topic_id = docket.board, docket.fight.topic_id
+    page = _page(office, board, raw)
+    if page.topic_id not in (None, topic_id):
+        raise Refusal("wrong_topic", source=source, found=page.topic_id)
+    with open_docket(office, fight_id) as docket:
+        if docket.fight.status not in RUNNING:
+            raise Refusal("fight_closed")
+        absorb_page(docket, page)
+    return fight_id
+
+
+def _page(office: Office, board: BoardConfig, raw: bytes) -> scraper.Page:
+    return scraper.read_page(raw, selectors=board.selectors, zone=board.zone, now=office.now())
+
+
+def _fight_of(office: Office, raw: bytes, source: str) -> int:
+    found: list[int] = []
+    for board in office.config.boards:
+        topic_id = _page(office, board, raw).topic_id
+        query = select(Fight.id).filter_by(board=board.name, topic_id=topic_id)
+        with office.database.transaction() as session:
+            found += session.scalars(query.where(Fight.status.in_(RUNNING)))
+    if len(found) != 1:
+        raise Refusal("no_fight_on_page", source=source)
+    return found[0]
+
+
+def look_at(office: Office, url: str) -> tuple[BoardConfig, scraper.Topic]:
+    """The last page of the topic at an address, which must be on a configured board."""
+    board = office.config.board_at(url)
+    with office.forum(board) as forum:
+        return board, last_page(office, forum, board, url)
+
+
+def last_page(office: Office, forum: scraper.Forum, board: BoardConfig, url: str) -> scraper.Topic:
+    topic = forum.topic(forum.locate(url)[0], LAST_PAGE)
+    engine = forum.engine
+    with office.database.transaction() as session:
+        board_row(session, board).engine = engine
+    return topic
+
+
+def add_fight(office: Office, file: FightFile, gm: str | None = None, unread: bool = False) -> int:
+    """Start the fight of a file. With `unread`, a board that blocks us is not asked first."""
+    if not file.topic:
+        raise Refusal("no_topic")
+    if unread:
+        board, address = office.config.board_at(file.topic), scraper.parse_address(file.topic)
+        if address.topic_id is None:
+            raise Refusal("not_a_topic", url=file.topic)
+        topic = scraper.Topic(address.topic_id, address.forum_id, "", (), False, False)
+    else:
+        board, topic = look_at(office, file.topic)
+    with office.database.transaction() as session:
+        row = board_row(session, board)
+        row.engine = row.engine or scraper.parse_address(file.topic).engine
+        last = max((post.id for post in topic.posts), default=None)
+        return start(office, session, board, file, topic, last, gm).fight.id

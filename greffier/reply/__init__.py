@@ -1,0 +1,1 @@
+"""The GM's reply: an outcome in, BBCode out."""

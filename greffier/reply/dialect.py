@@ -1,0 +1,32 @@
+"""The BBCode that a board understands."""
+
+from dataclasses import dataclass
+
+from scraper import Engine, message_length
+
+# Forumactif's cap is not published; longer messages than this are reported to fit.
+_LIMITS = {"phpbb": 60_000, "forumactif": 30_000}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    engine: Engine = "phpbb"
+    spoiler: bool | None = None
+    max_length: int | None = None
+
+    def small(self, text: str) -> str:
+        # phpBB's sizes are in percent, Forumactif's in pixels.
+        return f"[size={85 if self.engine == 'phpbb' else 11}]{text}[/size]"
+
+    def folded(self, title: str, text: str) -> str:
+        """Small print, in a spoiler where the board has one."""
+        if self.engine == "forumactif" and self.spoiler is not False:
+            return f"[spoiler={title}]{self.small(text)}[/spoiler]"
+        return f"[spoiler]{self.small(text)}[/spoiler]" if self.spoiler else self.small(text)
+
+    @property
+    def limit(self) -> int:
+        return self.max_length or _LIMITS[self.engine]
+
+    def length(self, text: str) -> int:
+        return message_length(text, self.engine)

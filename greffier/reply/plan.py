@@ -1,0 +1,50 @@
+"""The map as a text grid with its legend."""
+
+from collections.abc import Iterable
+from itertools import chain, product
+from string import ascii_uppercase, digits
+
+from greffier.french import say
+from resolver.grid import Grid, Square, column_name
+from resolver.names import inert, slug
+from resolver.state import AnyFighter, AnyState, Piece
+
+OBSTACLE = "##"
+
+
+def tokens(names: Iterable[str]) -> dict[str, str]:
+    """Two characters for each name, all different: `Gu` for Gunther, `G2` for Gobelin 2."""
+    chosen: dict[str, str] = {}
+    used: set[str] = set()
+    for name in names:
+        words = slug(name).split("-")
+        letters = "".join(words).ljust(2, "x")
+        first = letters[0].upper()
+        number = [(first + words[-1])[-2:]] if words[-1].isdigit() else []
+        own = (first + letter for letter in letters[1:] + digits)
+        spare = map("".join, product(ascii_uppercase, repeat=2))
+        chosen[name] = next(token for token in chain(number, own, spare) if token not in used)
+        used.add(chosen[name])
+    return chosen
+
+
+def text_map(state: AnyState, grid: Grid) -> str:
+    token = tokens([each.name for each in state.fighters.values()] + [p.name for p in state.pieces])
+    # A rider hides their mount, so fighters are drawn last.
+    standing: list[Piece | AnyFighter] = [
+        *(piece for piece in state.pieces if not piece.rider),
+        *state.present(),
+    ]
+    marks = dict.fromkeys(grid.obstacles, OBSTACLE)
+    marks |= {each.at: token[each.name] for each in standing if each.at}
+    columns = range(1, grid.columns + 1)
+    lines = ["   " + " ".join(f"{column_name(column):<2}" for column in columns)]
+    for row in range(1, grid.rows + 1):
+        cells = (f"{marks.get(Square(column, row), '.'):<2}" for column in columns)
+        lines.append(f"{row:>2} " + " ".join(cells))
+    legend = [
+        f"{token[each.name]} {inert(each.name)} ({each.at.name})" for each in standing if each.at
+    ]
+    legend += [f"{OBSTACLE} {say('reply.obstacle')}"] if grid.obstacles else []
+    drawing = "\n".join(line.rstrip() for line in lines)
+    return f"[code]{drawing}[/code]\n" + " · ".join(legend)

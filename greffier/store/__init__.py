@@ -1,0 +1,1 @@
+"""What Greffier remembers, in SQLite or PostgreSQL."""
