@@ -124,6 +124,9 @@ class PollConfig(Table):
 
 class DeskConfig(Table):
     url: str | None = None
+    host: str = "127.0.0.1"
+    port: int = Field(default=8080, ge=0, le=65535)
+    behind_proxy: bool = False
 
 
 class Config(Table):

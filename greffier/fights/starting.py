@@ -79,6 +79,14 @@ def first_state(register: Register, file: FightFile) -> AnyState:
     return file.model_copy(update={"fighters": tables}).state(register.system)
 
 
+def trial_state(register: Register, file: FightFile) -> AnyState:
+    """The same, for a fight that is only being tried: no character is stored or changed."""
+    with register.session.begin_nested() as trial:
+        state = first_state(register, file)
+        trial.rollback()
+    return state
+
+
 def vet_settings(docket: Docket, settings: Settings, state: AnyState) -> None:
     board = docket.board
     posting = {
