@@ -1,0 +1,104 @@
+"""The Flask application: its limits, its headers, its error pages and its place behind a proxy."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response, jsonify, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from greffier.config import DeskConfig
+from greffier.errors import GreffierError
+from greffier.office import Office
+from scraper.length import MAX_PAGE_BYTES
+
+MAX_UPLOAD = MAX_PAGE_BYTES
+MAX_FORM = 1_000_000
+SECRET_FILE = "desk.secret"
+SESSION_LIFE = timedelta(days=30)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # Invitations and players' links are secrets held in the address.
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def create_app(office: Office) -> Flask:
+    desk = office.config.desk
+    app = Flask("greffier.desk")
+    app.config.update(
+        OFFICE=office,
+        SECRET_KEY=_secret(office.database.folder / SECRET_FILE),
+        SESSION_COOKIE_NAME="greffier",
+        SESSION_COOKIE_PATH=sub_path(desk) or "/",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=urlsplit(desk.url or "").scheme == "https",
+        PERMANENT_SESSION_LIFETIME=SESSION_LIFE,
+        MAX_CONTENT_LENGTH=MAX_UPLOAD,
+        MAX_FORM_MEMORY_SIZE=MAX_FORM,
+        # A page left open on a phone for a day must still work; and no referrer is ever sent.
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_SSL_STRICT=False,
+    )
+    CSRFProtect(app)
+    app.after_request(_protect)
+
+    @app.get("/health")
+    def health() -> ResponseReturnValue:
+        from greffier.vitals import vitals
+
+        healthy, facts = vitals(office)
+        return jsonify(facts), 200 if healthy else 503
+
+    mounted = _mounted(app.wsgi_app, sub_path(desk))
+    outermost = ProxyFix(mounted, x_for=1, x_proto=1, x_host=1) if desk.behind_proxy else mounted
+    app.wsgi_app = outermost  # type: ignore[method-assign, assignment]
+    return app
+
+
+def sub_path(desk: DeskConfig) -> str:
+    return urlsplit(desk.url or "").path.rstrip("/")
+
+
+def _mounted(app: WSGIApplication, prefix: str) -> WSGIApplication:
+    """Answer under `prefix`, whether the proxy strips it or passes it on."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("PATH_INFO", "")
+        if prefix:
+            environ["SCRIPT_NAME"] = prefix
+            if f"{path}/".startswith(f"{prefix}/"):
+                environ["PATH_INFO"] = path.removeprefix(prefix) or "/"
+        return app(environ, start_response)
+
+    return answer
+
+
+def _protect(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _secret(path: Path) -> str:
+    """What signs the cookies. Deleting its file ends every session at the next start."""
+    try:
+        with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="ascii") as file:
+            if not (secret := file.read().strip()):
+                file.write(secret := secrets.token_hex(32))
+            return secret
+    except (OSError, UnicodeError) as error:
+        raise GreffierError(f"{path}: cannot be used: {error}.") from error
