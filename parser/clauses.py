@@ -1,11 +1,11 @@
-"""Sentences, their clauses, and whose deed each clause tells."""
+"""Sentences and their clauses."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from parser.conjugation import Tense
 from parser.scene import Scene
-from parser.words import Word, any_has
+from parser.words import Word
 
 FINITE = {Tense.NOW, Tense.IMPERFECT, Tense.FUTURE, Tense.CONDITIONAL}
 ARTICLES = ("le", "la", "les")
@@ -16,14 +16,16 @@ _LINKS_LAST = ("relative", "or", "and")
 _SENTENCE_ENDS = {".", "!", "?", "\n", "..."}
 _PAUSES = {",", ";", ":", "—", "(", ")", "+", "/", "&", ">"}
 # Bounds on what one rule may look at keep the time linear in a post without punctuation.
-_LONGEST_SENTENCE = 120
+_LONGEST_SENTENCE = 100
 _LONGEST_CLAUSE = 30
-_INSTRUMENTS = ("weapon", "missile", "magic", "limb", "blow", "spell")
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Who or what a clause is about. `own` covers the author's fighters and what they wield."""
+    """Who or what a clause is about. `own` covers the author's fighters and what they wield.
+
+    `doubt` is 0 when the text says so, 1 when it is likely and 2 when it is only possible.
+    """
 
     own: bool
     actors: tuple[str, ...] = ()
@@ -68,21 +70,6 @@ def sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], Word | None]]
     yield current, None
 
 
-def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
-    narrator = _Narrator(scene, words)
-    found: list[Sentence] = []
-    paragraph = 0
-    for sentence, mark in sentences(words):
-        if clauses := _clauses(scene, sentence):
-            narrator.attribute(clauses)
-            is_question = mark is not None and mark.text == "?"
-            found.append(Sentence(sentence, clauses, len(found), paragraph, is_question))
-        if mark is not None and mark.text == "\n":
-            paragraph += 1
-            narrator.last = narrator.own
-    return found
-
-
 def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tuple[str, int]:
     """The kind of conjunction that starts here and its length, or ("", 0)."""
     word = words[at]
@@ -123,7 +110,7 @@ def has_tense(scene: Scene, word: Word, tenses: set[Tense]) -> bool:
     return any(tenses & found for found in scene.vocabulary.tenses(word).values())
 
 
-def _clauses(scene: Scene, words: list[Word]) -> list[Clause]:
+def split_clauses(scene: Scene, words: list[Word]) -> list[Clause]:
     clauses = [Clause("", [])]
     at = 0
     while at < len(words):
@@ -153,221 +140,3 @@ def _starts_clause(word: Word, clause: Clause) -> bool:
     if word.text.startswith("elle") and clause.words[-1].has("preposition"):
         return False
     return not all(earlier.has("adverb") for earlier in clause.words)
-
-
-class _Narrator:
-    """Follows who is being talked about from one clause to the next."""
-
-    def __init__(self, scene: Scene, words: Sequence[Word]) -> None:
-        self.scene = scene
-        texts = [word.text for word in words]
-        self.first_person = "je" in texts or (
-            not {"me", "mon", "ma", "mes"}.isdisjoint(texts) and {"il", "elle"}.isdisjoint(texts)
-        )
-        self.second_person = "je" not in texts and "tu" in texts
-        self.names_self = False
-        self.has_spoken = False
-        self.own = Subject(own=True)
-        self.last = self.own
-        self.sentence: list[Word] = []
-
-    def attribute(self, clauses: list[Clause]) -> None:
-        main: Subject | None = None
-        waiting: list[Clause] = []
-        previous: Clause | None = None
-        self.sentence = [word for clause in clauses for word in clause.words]
-        for clause in clauses:
-            subject = self._subject(clause, is_first=main is None)
-            clause.has_subject = subject is not None
-            if subject is None:
-                subject = self._inherited(clause, previous, main)
-            elif clause.link not in SUBORDINATE and self._takes_over(clause, subject, main):
-                main = subject
-            if subject is None:
-                waiting.append(clause)
-            else:
-                clause.subject = subject
-            previous = clause
-        for clause in waiting:
-            first = next((c.subject for c in clauses if c.has_subject and c.subject.person), None)
-            fallback = replace(self.last, noun=None, doubt=max(self.has_spoken, self.last.doubt))
-            clause.subject = main if main and main.own else first or main or fallback
-        self.has_spoken = True
-        if main is not None and main.person:
-            self.last = main
-            if main.own and not main.doubt:
-                self.own = replace(main, noun=None)
-
-    def _inherited(
-        self, clause: Clause, previous: Clause | None, main: Subject | None
-    ) -> Subject | None:
-        if clause.link == "relative" and previous is not None:
-            antecedent = next((w for w in reversed(previous.words[-3:]) if w.classes), None)
-            if antecedent is not None and antecedent.has(*_INSTRUMENTS):
-                return replace(previous.subject, noun=antecedent, instrument=True, person=False)
-            mention = next((w.mention for w in previous.words[-3:] if w.mention), None)
-            if mention is None or not set(mention.ids) & set(self.scene.commands):
-                return Subject(own=False)
-            return replace(self.own, doubt=1)
-        return main
-
-    def _takes_over(self, clause: Clause, subject: Subject, main: Subject | None) -> bool:
-        """« Gunther, la hache haute, frappe » stays about Gunther."""
-        if main is None or subject.noun is None:
-            return True
-        after = [word for word in clause.words if word.start > subject.noun.start]
-        has_verb = any(not (word.in_name or word.has("adverb", "adjective")) for word in after)
-        if subject.person:
-            return has_verb
-        return not main.person or (clause.link == "and" and has_verb)
-
-    def _subject(self, clause: Clause, is_first: bool) -> Subject | None:
-        words = clause.words
-        at = 0
-        while at < len(words) and words[at].has("adverb") and not words[at].mention:
-            at += words[at].classes["adverb"]
-        if at >= len(words):
-            return None
-        word = words[at]
-        if word.has("subject") and not self._is_determiner(words, at):
-            return self._pronoun(word, clause)
-        if word.mention:
-            return self._noun_phrase(clause, at)
-        if word.has("determiner") and not self._is_clitic(words, at, is_first and not clause.link):
-            nouns = (n for n in range(at + 1, len(words)) if _is_head(words, n))
-            return self._noun_phrase(clause, next(nouns, at))
-        return self._late_subject(clause, at, is_first)
-
-    def _is_determiner(self, words: Sequence[Word], at: int) -> bool:
-        following = words[at + 1] if at + 1 < len(words) else None
-        return words[at].text == "ce" and following is not None and not following.has("auxiliary")
-
-    def _is_clitic(self, words: Sequence[Word], at: int, opens_sentence: bool) -> bool:
-        """« et la décoche », against « et la lance se plante »."""
-        if words[at].text not in (*ARTICLES, "leur") or at + 1 >= len(words):
-            return False
-        following = words[at + 1]
-        if following.text in ("lui", "leur", "y", "en"):
-            return True
-        if following.mention or not has_tense(self.scene, following, FINITE | {Tense.INFINITIVE}):
-            return False
-        if at + 2 < len(words) and following.has(*_INSTRUMENTS):
-            after = words[at + 2]
-            if after.text in ("se", "en") or not after.has("preposition", "adverb"):
-                return False
-        return not opens_sentence
-
-    def _late_subject(self, clause: Clause, start: int, is_first: bool) -> Subject | None:
-        """A name after an opening phrase, or a subject that the roster does not know."""
-        words = clause.words
-        for at in range(start, len(words)):
-            mention = words[at].mention
-            if mention and self._verb_follows(words, at + mention.length, FINITE):
-                before = [word for word in words[:at] if not word.has("determiner")]
-                if not (before and before[-1].has("preposition")):
-                    return self._noun_phrase(clause, at)
-        first = words[start]
-        if first.classes or self.scene.vocabulary.tenses(first) or not is_first:
-            return None
-        if first.raw[0].isupper() and self._verb_follows(words, start + 1, FINITE):
-            return Subject(own=False, noun=first, doubt=1, person=False)
-        return None
-
-    def _verb_follows(self, words: Sequence[Word], at: int, tenses: set[Tense]) -> bool:
-        verb = next((word for word in words[at:] if not word.has("clitic")), None)
-        return verb is not None and has_tense(self.scene, verb, tenses)
-
-    def _pronoun(self, word: Word, clause: Clause) -> Subject:
-        if word.text == "je" or (word.text == "tu" and self.second_person):
-            return Subject(own=True)
-        if word.text in ("on", "nous"):
-            return Subject(own=True, doubt=1 if word.text == "nous" else 2, person=False)
-        if word.text in ("ils", "elles") and len(self.own.actors) > 1:
-            return self.own
-        if word.text not in ("il", "elle"):
-            return Subject(own=False, person=False)
-        told_by_self = (self.first_person or self.second_person) and not self.names_self
-        if told_by_self or self._suffers(clause, 0):
-            return Subject(own=False)
-        sex = "m" if word.text == "il" else "f"
-        actor = self.own.actors[0] if self.own.actors else self.scene.author
-        known = self.scene.fighters[actor].sex if actor else None
-        if known not in (None, sex):
-            fitting = [key for key in self.scene.commands if self.scene.fighters[key].sex == sex]
-            return Subject(own=len(fitting) == 1, actors=tuple(fitting), sex=sex)
-        if not self.last.own and self.last.sex in (None, sex):
-            aims_at_foe = any_has(self.sentence, "foe") or self.last.sex != sex
-            return replace(self.own, sex=sex, doubt=1 if aims_at_foe else 2)
-        doubt = self.own.doubt if self.own.sex in (None, sex) else 2
-        return replace(self.own, sex=sex, doubt=doubt)
-
-    def _suffers(self, clause: Clause, start: int) -> bool:
-        """Whether the author's fighter is on the receiving end of this clause."""
-        words = clause.words[start + 1 :]
-        if any(word.text in ("me", "moi") for word in words):
-            return True
-        return len(self.scene.commands) == 1 and any(
-            word.mention
-            and not word.mention.loose
-            and word.mention.ids == self.scene.commands
-            and before.text not in ("de", "du")
-            for before, word in zip(clause.words[start:], words, strict=False)
-        )
-
-    def _noun_phrase(self, clause: Clause, at: int) -> Subject:
-        words = clause.words
-        noun = words[at]
-        determiner = words[at - 1].text if at else ""
-        feminine = at > 0 and words[at - 1].raw.lower() in ("la", "une", "cette")
-        sex = "f" if feminine else "m" if at and words[at - 1].raw.lower() == "le" else None
-        if noun.mention:
-            actors = tuple(key for key in noun.mention.ids if key in self.scene.commands)
-            if len(noun.mention.ids) == 1:
-                sex = self.scene.fighters[noun.mention.ids[0]].sex or sex
-            is_clear = noun.mention.plural or len(noun.mention.ids) == 1
-            self.names_self |= bool(actors)
-            return Subject(bool(actors), actors, noun, doubt=0 if is_clear else 2, sex=sex)
-        if noun.has(*_INSTRUMENTS):
-            return self._instrument(clause, at)
-        told_by_self = (self.first_person or self.second_person) and not self.names_self
-        if (
-            noun.has("person")
-            and not noun.has("foe")
-            and not (told_by_self or self._suffers(clause, at))
-        ):
-            if determiner in ("le", "la", "notre") or words[at - 1].has("adjective"):
-                return replace(self.own, noun=noun, doubt=1, sex=sex)
-        is_person = noun.has("foe", "person") and determiner in (*ARTICLES, "ce", "cette", "son")
-        doubt = int(not (is_person or told_by_self) and determiner in ARTICLES)
-        if doubt and not self.has_spoken and not noun.classes:
-            # A post that opens on an unknown noun mostly opens on its author's epithet.
-            return replace(self.own, noun=noun, doubt=1, person=False)
-        return Subject(own=False, noun=noun, doubt=doubt, sex=sex, person=is_person)
-
-    def _instrument(self, clause: Clause, at: int) -> Subject:
-        """« ma lame s’abat » is the author's deed; « la lame du gobelin » is not."""
-        words = clause.words
-        owner = next((w.mention for w in words[at + 1 : at + 4] if w.mention), None)
-        if not any(word.text in ("de", "du") for word in words[at + 1 : at + 3]):
-            owner = None
-        before = {word.text for word in words[:at]}
-        if owner is not None:
-            own, doubt = bool(set(owner.ids) & set(self.scene.commands)), 0
-        elif before & {"mon", "ma", "mes"}:
-            own, doubt = True, 0
-        elif before & {"son", "sa", "ses", "leur", "leurs"} and self.first_person:
-            own, doubt = self.names_self, 1
-        else:
-            own = not self._suffers(clause, at)
-            is_theirs = any(word.text in ("de", "du") for word in words[at + 1 : at + 2])
-            doubt = 2 if is_theirs and any_has(words[at + 2 : at + 4], "foe") else 1
-            doubt = doubt if self.last.own or any_has(words[at + 1 :], "foe") else 2
-        return Subject(own, self.own.actors, words[at], True, doubt, person=False)
-
-
-def _is_head(words: Sequence[Word], at: int) -> bool:
-    word = words[at]
-    if word.mention or not word.has("adjective", "determiner"):
-        return True
-    following = words[at + 1] if at + 1 < len(words) else None
-    return word.has("person") and not (following and following.has("person", "foe", *_INSTRUMENTS))

@@ -47,6 +47,7 @@ _IRREGULAR = {
     "suivre": ("suit", "suiv", "suivi", "suivr", "suivi"),
     "pouvoir": ("peux peut peuvent", "pouv", "pu", "pourr", "pu"),
     "vouloir": ("veux veut veulent", "voul", "voulu", "voudr", "voulu"),
+    "pleuvoir": ("pleut", "pleuv", "plu", "pleuvr", "plu"),
     "devoir": ("dois doit doivent", "dev", "du", "devr", "du"),
     "savoir": ("sais sait", "sav", "su", "saur", "su"),
     "cevoir": ("cois coit coivent", "cev", "cu", "cevr", "cu"),

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from parser.clauses import sentences
 from parser.declarations import Fighter
@@ -42,7 +43,7 @@ def _parts(scene: Scene, key: str) -> set[str]:
 
 def _are_akin(first: str, second: str) -> bool:
     """« pique » and « piquier », « tentacules » and « tentaculaire »."""
-    shared = len(commonprefix([first, second]))
+    shared = Prefix.similarity(first, second)
     return shared >= 6 or (shared >= 3 and shared >= len(first) - 1 and len(second) > 3)
 
 

@@ -1,6 +1,6 @@
 """The word of an order that names its action, typos included."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
@@ -55,7 +55,7 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     if word.in_name or word.is_mark or word.in_entry:
         return None
     heads = []
-    for rule in vocabulary.names:
+    for rule in vocabulary.names_starting(word):
         if end := rule.phrase.match_at(words, at, words):
             heads.append(Head(rule, at, end, True))
     heads = [head for head in heads if not head.rule.phrase.weak] or heads
@@ -99,9 +99,9 @@ def mend(scene: Scene, words: list[Word]) -> list[Word]:
     return scene.mark(mended, terse=True) if mended != words else words
 
 
-def _respelt(word: Word, known: Sequence[str]) -> list[Word]:
+def _respelt(word: Word, known: Collection[str]) -> list[Word]:
     slips = 1 if len(word.stem) < 9 else 2
-    close = process.extractOne(word.stem, known, scorer=OSA.distance, score_cutoff=slips)
+    close = process.extractOne(word.stem, sorted(known), scorer=OSA.distance, score_cutoff=slips)
     if close and close[0][0] == word.stem[0] and len(close[0]) > 3:
         return [Word(close[0], word.raw, word.start, word.end, close[0])]
     for cut in range(3, len(word.raw) - 2):

@@ -1,5 +1,6 @@
 """Which fighters a text names: whole names, aliases, parts, numbers and epithets."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import regex
@@ -72,7 +73,7 @@ class Names:
         if fighter.group:
             yield _KIN, _key(_name_words(fighter.group))
         yield _PART, _key(words[:1])
-        for before, word in zip(words, words[1:], strict=False):
+        for before, word in itertools.pairwise(words):
             if word.text not in _PARTICLES and len(word.text) > 2:
                 joined = before.text in _PARTICLES or fighter.name[word.start - 1] in "-'"
                 yield _LOOSE_PART if joined or word.raw.islower() else _PART, _key([word])

@@ -1,22 +1,27 @@
 """Tags and mechanical summaries: « visée + tir sur le chef »."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from parser.clauses import analyse, sentences
+from parser.clauses import sentences
 from parser.declarations import Action
 from parser.heads import Head, find_head, mend, similar_kinds, unexplained
-from parser.names import NUMBERS
 from parser.prose import find_deeds
 from parser.scene import Deed, Findings, Rank, Scene
+from parser.segments import (
+    Segment,
+    actor_prefix,
+    count_repeats,
+    find_choice,
+    is_chat,
+    is_dated,
+    split_segments,
+    without_asked_notes,
+)
 from parser.sequence import combine
+from parser.subjects import analyse
 from parser.vocabulary import FREE, NOTHING
 from parser.words import Word, any_has
-
-_MARKS = {"+", "/", ",", ";", "&", ">", "|", "—", "..."}
-_LINKS = ("else", "when", "if", "or", "before", "and")
-_LONGEST_SEGMENT = 40
-_MOST_REPEATS = 4
 
 
 @dataclass(frozen=True)
@@ -32,45 +37,6 @@ class Passage:
     lead: str = ""
 
 
-@dataclass
-class _Segment:
-    """What stands between two separators. `notes` are its words in brackets."""
-
-    link: str
-    words: list[Word] = field(default_factory=list)
-    notes: list[Word] = field(default_factory=list)
-
-
-def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
-    """Whether a bracket's inside (`tagged`) or a bare line starts the way an order does."""
-    words = scene.words(text[:200], terse=True)
-    words = mend(scene, words) if tagged else words
-    if not words:
-        return False
-    if tuple(word.stem for word in words) in scene.vocabulary.directives:
-        return tagged
-    colon = next((at for at, word in enumerate(words[:6]) if word.text == ":"), 0)
-    if colon and (words[0].has("field") or (tagged and words[0].has("label"))):
-        return True
-    if colon and _choice(scene, words):
-        return True
-    if _actor_prefix(words)[0] and colon:
-        words = words[colon + 1 :]
-    elif tagged and colon and not any_has(words[:colon], "aside", "chat"):
-        if any_has(words[colon : colon + 3], "fighter") and len(words) < colon + 6:
-            return True
-    head = find_head(scene, words)
-    if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
-        return False
-    if tagged or any_has(words, "cost"):
-        return True
-    rest = next(sentences(words[head.end :]))[0]
-    is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
-    is_terse |= len(rest) + 1 == len(words[head.end :])
-    is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
-    return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
-
-
 def read_orders(scene: Scene, passages: Sequence[Passage]) -> Findings:
     reader = _Reader(scene)
     for passage in passages:
@@ -78,63 +44,6 @@ def read_orders(scene: Scene, passages: Sequence[Passage]) -> Findings:
     findings = reader.findings
     findings.deeds = combine(scene, findings.deeds, narrated=False)
     return findings
-
-
-def _segments(words: Sequence[Word]) -> Iterator[_Segment]:
-    segment, depth, skip = _Segment(""), 0, 0
-    for at, word in enumerate(words):
-        link = "" if word.in_name or word.in_entry else next(filter(word.has, _LINKS), "")
-        is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
-        if word.raw.lower() == "où" or is_gloss or (word.text == "et" and _joins_names(words, at)):
-            link = ""
-        if skip:
-            skip -= 1
-        elif word.text in "()":
-            depth = max(0, depth + (1 if word.text == "(" and segment.words else -1))
-        elif depth and link != "else" and link != "if":
-            segment.notes.append(word)
-        elif link or word.text in _MARKS or len(segment.words) >= _LONGEST_SEGMENT:
-            if segment.words:
-                yield segment
-            if segment.words or link not in ("", "and") or not segment.link:
-                segment = _Segment(link or word.text)
-            skip, depth = word.classes.get(link, 1) - 1, 0
-        else:
-            segment.words.append(word)
-    if segment.words:
-        yield segment
-
-
-def _joins_names(words: Sequence[Word], at: int) -> bool:
-    """« Gobelin 1 et Gobelin 2 : » is one prefix."""
-    return bool(at) and all(word.in_name or word.has("determiner") for word in words[:at])
-
-
-def _actor_prefix(words: Sequence[Word]) -> tuple[list[Word], int]:
-    """The names that open an order, and where the order itself starts."""
-    names, at = [], 0
-    while at < len(words):
-        word = words[at]
-        if word.mention:
-            names.append(word)
-        elif not (word.has("determiner") or word.text in ("tous", "pour") or names):
-            break
-        elif names and word.text != "et" and not word.has("number"):
-            break
-        at += word.mention.length if word.mention else 1
-    return names, at + (at < len(words) and words[at].text == ":")
-
-
-def _choice(scene: Scene, words: Sequence[Word]) -> tuple[str, str] | None:
-    """A standing answer such as « défense : esquive »."""
-    for name, values in scene.vocabulary.choices.items():
-        for at, word in enumerate(words[:3]):
-            if length := word.classes.get(f"choice {name}"):
-                for later in words[at + length : at + length + 4]:
-                    fits = {v: later.classes.get(f"choice {name}={v}", 0) for v in values}
-                    if any(fits.values()):
-                        return name, max(fits, key=lambda value: fits[value])
-    return None
 
 
 class _Reader:
@@ -163,14 +72,17 @@ class _Reader:
             if deed.rank > Rank.HINT or self.strict:
                 self.narrated.setdefault(deed.words[deed.head], []).append(deed)
         self._follow_lead(passage.lead)
-        for sentence, mark in sentences(_without_asked_notes(words)):
+        for sentence, mark in sentences(without_asked_notes(words)):
             if mark is None or mark.text != "?" or self.strict:
                 self._sentence(sentence)
+        if self.strict and words:
+            # Whatever a tag holds, it is never passed over in silence.
+            self.findings.loose_ends.append(words)
 
     def _follow_lead(self, lead: str) -> None:
         """« Elsa : [action]… » or « Elsa bondit. [action]… », for an author of several."""
         if len(self.scene.commands) > 1:
-            names, _ = _actor_prefix(self.scene.words(lead, terse=False))
+            names, _ = actor_prefix(self.scene.words(lead, terse=False))
             named = [key for word in names if word.mention for key in word.mention.ids]
             if named and set(named) <= set(self.scene.commands):
                 self.actors = tuple(named)
@@ -179,11 +91,11 @@ class _Reader:
 
     def _sentence(self, words: list[Word]) -> None:
         self.conditional, self.trigger = False, []
-        segments = list(_segments(words))
+        segments = list(split_segments(words))
         count = len(self.findings.deeds)
         for number, segment in enumerate(segments):
-            if _is_dated(segment.words):
-                if not number or not find_head(self.scene, segment.words):
+            if is_dated(segment.words):
+                if not find_head(self.scene, segment.words):
                     return
                 continue
             if segment.link == "or" and not any(s.link in ("if", "else") for s in segments):
@@ -198,10 +110,10 @@ class _Reader:
             if segment.words:
                 self._segment(segment, is_first=not number)
 
-    def _offers_another(self, segment: _Segment) -> bool:
+    def _offers_another(self, segment: Segment) -> bool:
         return any_has(segment.words, "fighter") or find_head(self.scene, segment.words) is not None
 
-    def _condition(self, segment: _Segment, count: int) -> _Segment:
+    def _condition(self, segment: Segment, count: int) -> Segment:
         """Set a condition aside; what follows it without a comma is still an order."""
         words = segment.words
         starts = (
@@ -217,13 +129,13 @@ class _Reader:
                 deed.trigger, self.trigger = self.trigger, []
         elif not any_has(words[:end], "granted"):
             self.conditional = True
-        return _Segment("", words[end:], segment.notes)
+        return Segment("", words[end:], segment.notes)
 
-    def _segment(self, segment: _Segment, is_first: bool) -> None:
+    def _segment(self, segment: Segment, is_first: bool) -> None:
         words = self._take_actors(segment.words, is_first)
         if self.actors is None or not words:
             return
-        if choice := _choice(self.scene, words):
+        if choice := find_choice(self.scene, words):
             self.findings.choices.append((self.actors, *choice, words))
             return
         if any_has(words[:3], "correction") and not self.strict and self.findings.deeds:
@@ -243,7 +155,7 @@ class _Reader:
             self._detail(replace(segment, words=words))
 
     def _take_actors(self, words: list[Word], is_first: bool) -> list[Word]:
-        names, at = _actor_prefix(words)
+        names, at = actor_prefix(words)
         if not names or not (words[at - 1].text == ":" or self._acts(words[at:], is_first)):
             return words
         named = self._named(names, words[:at])
@@ -273,12 +185,12 @@ class _Reader:
     def _acts(self, words: list[Word], is_first: bool) -> bool:
         return is_first and find_head(self.scene, words) is not None
 
-    def _order(self, segment: _Segment, head: Head) -> None:
+    def _order(self, segment: Segment, head: Head) -> None:
         words = segment.words
         rest = words[head.end :]
         if head.rule.kind == NOTHING or any(word.text == "pas" for word in rest[:1]):
             return
-        if not self.strict and _is_chat(words, head):
+        if not self.strict and is_chat(words, head):
             return
         last = self.findings.deeds[-1] if self.findings.deeds else None
         if head.is_implied and last and last.kind == head.rule.kind and segment.link != "+":
@@ -292,20 +204,20 @@ class _Reader:
         deed.is_terse = True
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
-        repeats = _repeats(deed.words, head)
+        repeats = count_repeats(deed.words, head)
         repeated = self.scene.vocabulary.kinds[deed.kind].repeated
         if repeats > 1 and repeated:
             deed.kind, repeats = repeated, 1
         for _ in range(repeats):
             self._add(replace(deed, fallback=[], words=list(deed.words)))
         if following is not None:
-            self._segment(_Segment("and", rest[following:]), is_first=False)
+            self._segment(Segment("and", rest[following:]), is_first=False)
 
     def _is_hostile(self, deed: Deed) -> bool:
         return self.scene.vocabulary.kinds[deed.kind].target == "enemy"
 
     def _next_head(self, rest: list[Word], head: Head) -> int | None:
-        """Where another order starts without a separator: « visée tir », « avance pour frapper »."""
+        """Where another order starts without a separator: « avance pour frapper »."""
         if head.rule.kind == FREE:
             return None
         for at in range(len(rest)):
@@ -323,7 +235,7 @@ class _Reader:
         deed.nearby, self.pending = self.pending, []
         self.findings.deeds.append(deed)
 
-    def _detail(self, segment: _Segment) -> None:
+    def _detail(self, segment: Segment) -> None:
         """Words without an action: a target or an argument of the last one, or else unknown."""
         words = segment.words
         last = self.findings.deeds[-1] if self.findings.deeds else None
@@ -335,7 +247,7 @@ class _Reader:
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words
-                if any_has(words, "fighter") or (self.strict and any_has(words, "weapon")):
+                if any_has(words, "fighter") and not self.strict:
                     self.findings.loose_ends.append(words)
         elif self.strict and (last is None or segment.link == "+" or self._is_order(segment)):
             self._ask("unknown_action", words)
@@ -347,7 +259,7 @@ class _Reader:
             elif any_has(words, "cost", "fighter"):
                 self.findings.loose_ends.append(words)
 
-    def _is_order(self, segment: _Segment) -> bool:
+    def _is_order(self, segment: Segment) -> bool:
         """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
         is_remark = any_has(segment.words, "subject", "negation", "chat", "auxiliary")
         return segment.link != "," and not is_remark and len(segment.words) < 6
@@ -361,53 +273,3 @@ class _Reader:
             for kind, aimed in (similar_kinds(scene, words) if code == "unknown_action" else [])
         ]
         self.findings.questions.append(scene.question(code, actor, words, suggestions))
-
-
-def _without_asked_notes(words: list[Word]) -> list[Word]:
-    """Drop « (c’est bien lui ?) », so that its question mark does not void the order."""
-    kept: list[Word] = []
-    opened = None
-    for word in words:
-        if word.text == ")" and opened is not None and kept[-1].text == "?":
-            del kept[opened:]
-            opened = None
-            continue
-        if word.text in "()":
-            opened = len(kept) if word.text == "(" else None
-        kept.append(word)
-    return kept
-
-
-def _is_dated(words: Sequence[Word]) -> bool:
-    return any_has(words, "elsewhen") and not any_has(words, "until")
-
-
-def _is_chat(words: Sequence[Word], head: Head) -> bool:
-    """« l’attaque a raté » and « Mouvement : 4 » name an action without ordering it."""
-    rest = words[head.end :]
-    if len(rest) > 1 and rest[0].text == ":":
-        is_figure = rest[1].has("number") and len(rest) == 2
-        return is_figure or (head.is_name and words[head.start].text.endswith("s"))
-    if not head.is_name and words[head.start].raw.endswith(("ée", "és")):
-        return True
-    if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
-        return True
-    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.raw.lower() != "à"]
-    is_told = any(w.text != "a" for w in verbs) or any_has(rest[:4], "outcome")
-    return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
-
-
-def _repeats(words: Sequence[Word], head: Head) -> int:
-    """« mouvement x2 », « 2 attaques », « deux fois »."""
-    for at, word in enumerate(words):
-        before = words[at - 1].text if at else ""
-        after = words[at + 1].text if at + 1 < len(words) else ""
-        text = word.text.removeprefix("x") if word.text[1:].isdecimal() else word.text
-        count = int(text) if len(text) == 1 and text.isdecimal() else NUMBERS.get(text, 0)
-        count = 2 if text == "double" else count
-        counts_head = at + 1 == head.start and (after.endswith("s") or text == "double")
-        if word.in_name or not 1 < count <= _MOST_REPEATS:
-            continue
-        if text != word.text or before == "x" or after in ("x", "fois") or counts_head:
-            return count
-    return 1

@@ -8,8 +8,9 @@ from rapidfuzz.distance import OSA
 
 from parser.declarations import Style
 from parser.markup import Region
-from parser.orders import Passage, opens_order
+from parser.orders import Passage
 from parser.scene import Scene
+from parser.segments import opens_order
 from parser.words import fold
 
 _SMALL_SIZES = {*range(7, 12), *range(30, 91)}
@@ -46,7 +47,7 @@ class _Sheet:
 
     def blank(self, start: int, end: int) -> None:
         if start < end:
-            ends_sentence = self.text(max(start, end - 4), end).rstrip('»"”*°#  ')[-1:] in ".!?…"
+            ends_sentence = not set(self.text(max(start, end - 4), end)).isdisjoint(".!?…")
             resumes = self.text(end, end + 3).strip()[:1].islower()
             mark = "," if resumes or not ends_sentence else "."
             self.letters[start:end] = self.folded[start:end] = [*" " * (end - start - 1), mark]
@@ -69,6 +70,9 @@ def separate(scene: Scene, style: Style) -> Layers:
     for shape in ("numbered_line", "aside_line"):
         strict = shape == "numbered_line"
         layers.asides += [_take(sheet, match, strict) for match in sheet.find(shape)]
+    for meaning, span in _styled(sheet, style):
+        if meaning in ("speech", "thought"):
+            sheet.blank(*span)
     layers.asides += _order_lines(sheet)
     layers.asides += [_take(sheet, match, False) for match in sheet.find("aside")]
     with_speech = list(sheet.letters)
@@ -82,8 +86,6 @@ def separate(scene: Scene, style: Style) -> Layers:
             layers.asides.append(sheet.take(span, span, strict=False))
         elif meaning == "auto":
             open_spans.append(span)
-        elif meaning != "action":
-            sheet.blank(*span)
     layers.marked = "".join(sheet.letters)
     for span in open_spans:
         if len(sheet.text(*span).split()) > 2:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from parser.conjugation import is_infinitive
 from parser.words import Word, fold, starts_with, stems
@@ -9,10 +10,9 @@ from parser.words import Word, fold, starts_with, stems
 ANY_VERB = "*"
 
 _GAP = 7
-_SKIPPED = ("determiner", "adverb", "adjective", "pronoun")
+_SKIPPED = frozenset({"determiner", "adverb", "adjective", "pronoun"})
 
 
-@dataclass(frozen=True)
 class Element:
     """One step of a phrase: any of these words or classes.
 
@@ -20,17 +20,28 @@ class Element:
     "+" (somewhere in the sentence) or "-" (nowhere in the rest of the clause).
     """
 
-    mode: str
-    entries: tuple[tuple[str, ...], ...]
-    classes: tuple[str, ...]
+    def __init__(self, mode: str, entries: Sequence[tuple[str, ...]], classes: Sequence[str]):
+        self.mode = mode
+        self.entries = entries
+        self.classes = frozenset(classes)
+        self._first_stems = frozenset(entry[0] for entry in entries)
 
     def length_at(self, words: Sequence[Word], at: int) -> int:
-        lengths = [words[at].classes.get(name, 0) for name in self.classes]
+        word = words[at]
+        if word.stem not in self._first_stems and self.classes.isdisjoint(word.classes):
+            return 0
+        lengths = [word.classes.get(name, 0) for name in self.classes]
         lengths += [len(entry) for entry in self.entries if starts_with(words, at, entry)]
         return max(lengths, default=0)
 
-    def occurs(self, words: Sequence[Word]) -> bool:
-        return any(self.length_at(words, at) for at in range(len(words)))
+    def starts(self, words: Sequence[Word]) -> list[int]:
+        stems, classes = self._first_stems, self.classes
+        return [
+            at
+            for at, word in enumerate(words)
+            if word.stem in stems or not classes.isdisjoint(word.classes)
+            if self.length_at(words, at)
+        ]
 
     def ends(self, words: Sequence[Word], start: int) -> list[int]:
         """Where it may end, looking from `start` past articles and adverbs, or a gap."""
@@ -38,7 +49,7 @@ class Element:
         for at in range(start, min(len(words), start + _GAP + 1)):
             if length := self.length_at(words, at):
                 found.append(at + length)
-            if self.mode != "..." and not words[at].has(*_SKIPPED):
+            if self.mode != "..." and _SKIPPED.isdisjoint(words[at].classes):
                 break
         return found
 
@@ -58,7 +69,7 @@ class Phrase:
     def classes(self) -> set[str]:
         return {*self.subject, *(name for element in self.tail for name in element.classes)}
 
-    @property
+    @cached_property
     def weight(self) -> int:
         """Of two phrases that fit, the one that asks for more is the better reading."""
         asked = {"": 4, "...": 3, "+": 3, "!": 1, "-": 1, "?": 0}
@@ -69,9 +80,9 @@ class Phrase:
         ends = [0]
         for step in self.tail:
             if step.mode == "+":
-                ends = ends if step.occurs(sentence) else []
+                ends = ends if step.starts(sentence) else []
             elif step.mode == "-":
-                ends = [] if step.occurs(words) else ends
+                ends = [] if step.starts(words) else ends
             elif step.mode == "!":
                 ends = [end for end in ends if not step.ends(words, end)]
             else:
@@ -90,7 +101,8 @@ class Phrase:
 
     def find(self, words: Sequence[Word], sentence: Sequence[Word]) -> int | None:
         """Where a phrase without a verb first starts."""
-        return next((at for at in range(len(words)) if self.match_at(words, at, sentence)), None)
+        starts = self.tail[0].starts(words)
+        return next((at for at in starts if self.match(words[at:], sentence) is not None), None)
 
 
 def _elements(parts: Sequence[str]) -> tuple[Element, ...]:

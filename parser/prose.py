@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import SUBORDINATE, Clause, Sentence, analyse
+from parser.clauses import SUBORDINATE, Clause, Sentence
 from parser.conjugation import Tense
 from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
 from parser.selection import find_undecided, find_unread, select
 from parser.sequence import combine
+from parser.subjects import analyse
 from parser.verbs import Use, best_rule, use_of
 from parser.vocabulary import NOTHING, Rule
 from parser.words import Word, any_has, fold
@@ -16,6 +17,7 @@ from parser.words import Word, any_has, fold
 _THINGS = ("weapon", "missile", "magic", "spell", "mount", "blow", "object")
 # Beyond this many words, a post retells too much for its reading to go unchecked.
 _SHORT_POST = 60
+_NEARBY = 50
 
 
 def read_prose(scene: Scene, text: str) -> Findings:
@@ -82,6 +84,9 @@ class _Finder:
                 if (deed.is_guess or deed.rank is Rank.ECHO) and any_has(sentence.words, "chat"):
                     continue
                 deed.is_fallback = conditional
+                # « Avant de frapper, je dégaine » tells the second deed first.
+                is_foretold = clause.link == "before" and not number
+                deed.place = sentence.words[-1].end if is_foretold else deed.start
                 deed.nearby = _nearby(sentence, number)
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
                 self.latest = deed
@@ -182,7 +187,8 @@ class _Finder:
         rule, use, subject = match.rule, match.use, clause.subject
         if rule.kind == NOTHING or use.rank is None or clause.link in ("if", "when"):
             return None
-        hostile = self.scene.vocabulary.kinds[rule.kind].is_hostile
+        kind = self.scene.vocabulary.kinds[rule.kind]
+        hostile = kind.is_hostile
         rank = min(use.rank, Rank.HINT) if rule.phrase.weak else use.rank
         if not subject.own:
             # A subject that the roster does not know may be the author's epithet.
@@ -199,6 +205,10 @@ class _Finder:
             if not hostile and not subject.person:
                 return None
             rank = Rank.ECHO
+        elif use.form is Tense.PARTICIPLE and rank is Rank.ECHO and subject.person:
+            # « Après avoir dégainé, je frappe » declares both; « après avoir frappé » retells.
+            is_prior = clause.link == "after" or any_has(words[:2], "auxiliary")
+            rank = Rank.FIRM if is_prior and not clause.has_subject and kind.prepares else rank
         sure = use.sure and rank is Rank.FIRM and not subject.doubt
         deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank, sure=sure)
         deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics
@@ -244,4 +254,4 @@ def _nearby(sentence: Sentence, number: int) -> list[Word]:
         later.append(clause)
     around = [*later, *reversed(sentence.clauses[:number])]
     around.sort(key=lambda clause: clause.link in ("without", "circumstance"))
-    return [word for clause in around for word in (*clause.opener, *clause.words)]
+    return [word for clause in around for word in (*clause.opener, *clause.words)][:_NEARBY]

@@ -162,7 +162,8 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
         for tag in layers.tags
         if (kind := scene.vocabulary.directives.get(stems(tag.text[:_EXCERPT])))
     ]
-    story_only = any(f.tells_story for f in tiers.values()) and not (declarations or questions)
+    is_story = any(f.tells_story for f in tiers.values()) or bool(layers.speech.strip())
+    story_only = is_story and not (tags_only or declarations or questions)
     return Reading(tuple(declarations), tuple(questions), tuple(directives), story_only)
 
 
@@ -181,6 +182,8 @@ def _unattributed(scene: Scene, tiers: dict[Tier, Findings]) -> Iterator[Questio
         if nameless and scene.author is None:
             code = "which_fighter" if scene.commands else "not_yours"
             yield scene.question(code, None, nameless[0])
+        if findings.unexplained and tier == "tag" and scene.author is None:
+            yield scene.question("unknown_action", None, findings.unexplained)
         if findings.deeds or findings.questions:
             return
 
@@ -197,10 +200,9 @@ def _declare(
         else:
             settled = settle(scene, actor, deeds, story, hint)
         settled.questions += [q for q in findings.questions if q.fighter == actor]
-        if findings.loose_ends and not findings.deeds and actor == scene.author:
-            if tier == "tag" or not any(lower.actions for _, _, lower in readings):
-                loose = findings.loose_ends[0]
-                settled.questions.append(scene.question("unknown_action", actor, loose))
+        outranks = tier == "tag" or not any(lower.actions for _, _, lower in readings)
+        if findings.unexplained and outranks and actor == scene.author:
+            settled.questions.append(scene.question("unknown_action", actor, findings.unexplained))
         if settled.actions or settled.questions:
             readings.insert(0, (tier, deeds, settled))
             hint = next(iter(sorted(settled.named)), hint) if len(settled.named) == 1 else hint

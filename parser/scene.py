@@ -29,6 +29,9 @@ class Deed:
     """An action as found in the text, before its actor, target and arguments are settled.
 
     `words` are its own; `nearby` are those that may complete it, the likeliest first.
+    `head` is the index in `words` of its verb or name, and `place` orders it among the others.
+    The flags say how it was told: in a tag or summary (terse), as « en frappant » (manner), as
+    « pour frapper » (aim), after « puis » (sequel), or in words that only suggest it (guess).
     """
 
     kind: str
@@ -42,6 +45,7 @@ class Deed:
     fallback: list["Deed"] = field(default_factory=list)
     trigger: list[Word] = field(default_factory=list)
     head: int = 0
+    place: int = 0
     is_terse: bool = False
     is_manner: bool = False
     is_aim: bool = False
@@ -67,6 +71,12 @@ class Findings:
     words: list[Word] = field(default_factory=list)
     tells_story: bool = False
     loose_ends: list[list[Word]] = field(default_factory=list)
+
+    @property
+    def unexplained(self) -> list[Word]:
+        """Words that looked like an order, when nothing at all came of this tier."""
+        is_empty = not (self.deeds or self.questions or self.choices)
+        return self.loose_ends[0] if self.loose_ends and is_empty else []
 
 
 class Scene:
@@ -150,7 +160,8 @@ class Scene:
             return [word]
         parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
         takes_verb = word.text[0] == "j" or (before is not None and before.text in ("je", "il"))
-        if self.vocabulary.tenses(parts[-1]) if takes_verb else self.names.may_start(parts[-1]):
+        is_verb = takes_verb and bool(self.vocabulary.tenses(parts[-1], clipped=True))
+        if is_verb or self.names.may_start(parts[-1]):
             parts[-1].start, parts[-1].end = word.start + 1, word.end
             return parts
         return [word]

@@ -85,7 +85,7 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
         if deed.is_fallback and deed.rank > Rank.HINT and deed not in deeds
         if deed.start > deeds[0].start
     ]
-    return sorted([*opening, *deeds, *fallbacks], key=lambda deed: deed.start)
+    return sorted([*opening, *deeds, *fallbacks], key=lambda deed: deed.place)
 
 
 def _is_late_blow(scene: Scene, candidate: Candidate, main: Sequence[Candidate]) -> bool:

@@ -83,7 +83,7 @@ class Targets:
         return self._from_context(deed, described)
 
     def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:
-        """No name in the deed itself: each of these guesses but the first is for the GM to check."""
+        """With no name in the deed itself: the sentence, the fight, then the story."""
         nearby = [word for word in deed.nearby if word.mention and self._is_enemy(word)]
         if nearby:
             aim = self._resolve(nearby[0], self.opponents, deed)

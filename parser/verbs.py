@@ -168,7 +168,7 @@ def _compound(words: Sequence[Word], place: int, inner: frozenset[str]) -> Use:
         rank = None
     elif is_passive:
         rank = Rank.ECHO if words[-1].has("fighter", "place") else None
-    elif auxiliary.text in ("avoir", "etre", "ayant"):
+    elif auxiliary.text in ("avoir", "etre", "ayant", "etant"):
         rank = Rank.ECHO
     return Use(rank, False, clitics, Tense.PARTICIPLE)
 
@@ -222,7 +222,7 @@ def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -
         return _opening_infinitive(clause, carried)
     if not joint and words[place].has("subject"):
         return Use(Rank.FIRM, False)
-    if not joint and words[place].in_name and clause.has_subject and place < 3:
+    if not joint and clause.has_subject and all(word.in_name for word in words[: place + 1]):
         return Use(Rank.FIRM, False)
     for at in range(place, max(-1, place - _GOVERNOR_REACH), -1):
         if words[at].has("resolved"):
@@ -240,8 +240,8 @@ def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> U
     if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
         return blocked
     takes_time = "prendre" in verbs and any(word.has("time") for word in governor)
-    if "faire" in verbs:
-        takes_time = any(word.text in ("que", "mieux") for word in governor)
+    if "faire" in verbs or "ne" in use.clitics:
+        takes_time |= any(word.text in ("que", "mieux") for word in governor)
     if takes_time or any(vocabulary.verb_is(verb, f"{n}_verb") for n in ("attempt", "reluctance")):
         sure = use.sure or use.form is Tense.GERUND
         return Use(use.rank, sure, form=Tense.INFINITIVE)

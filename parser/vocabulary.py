@@ -95,7 +95,12 @@ class Vocabulary:
         }
         self._load_actions()
         steps = [step for rule in self.names for step in rule.phrase.tail]
-        self.name_words = sorted({stem for s in steps for entry in s.entries for stem in entry})
+        self.name_words = {stem for step in steps for entry in step.entries for stem in entry}
+        self._names_by_start: dict[str, list[Rule]] = {}
+        for rule in self.names:
+            first = rule.phrase.tail[0]
+            for start in {entry[0] for entry in first.entries} | {f"@{c}" for c in first.classes}:
+                self._names_by_start.setdefault(start, []).append(rule)
 
     @classmethod
     def load(cls, *sources: tuple[str, str]) -> "Vocabulary":
@@ -109,6 +114,11 @@ class Vocabulary:
         """The verbs of which this word may be a form; with `clipped`, even short of its ending."""
         found = self.forms.get(sound(word.text), {})
         return found if clipped else {v: t for v, t in found.items() if t != {Tense.CLIPPED}}
+
+    def names_starting(self, word: Word) -> list[Rule]:
+        """The actions' names that may start on this word."""
+        starts = (word.stem, *(f"@{name}" for name in word.classes))
+        return [rule for start in starts for rule in self._names_by_start.get(start, ())]
 
     def verb_is(self, word: Word, list_name: str) -> bool:
         """Whether the word is a form of a verb in one of the grammar's `…_verb` lists."""
@@ -244,7 +254,7 @@ def _compile(entry: Entry, flags: int = 0) -> regex.Pattern[str]:
 def _load(sources: tuple[tuple[str, str], ...]) -> Vocabulary:
     french = files("parser") / "french"
     base = [(name, (french / name).read_text(encoding="utf-8")) for name in _BASE]
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = {"choices": {}}
     for name, text in (*base, *sources):
         merge(Source(name, text), data)
     return Vocabulary(data)

@@ -6,7 +6,13 @@ from difflib import get_close_matches
 from typing import Any
 
 _SAYINGS = {"names": list, "verbs": list, "idioms": list, "cues": list, "patterns": list}
-_ACTION = {"use": list, "target": str, "friendly": list, "absorbs": list, "refines": list}
+_ACTION: dict[str, type] = {
+    "use": list,
+    "target": str,
+    "friendly": list,
+    "absorbs": list,
+    "refines": list,
+}
 _ACTION |= {"repeated": str, "last": bool, "prepares": bool}
 _ARGUMENT = {"actions": list, "values": dict, "number": list, "implies": str}
 _SHAPE: dict[str, Any] = {

@@ -11,7 +11,7 @@ _TOKEN = regex.compile(
     r"""(?P<skip>\bn\s?[°º]|\bno(?=\s?\d)|https?://\S+|(?<!\w):[a-z]{2,12}:
     |(?<=\b(?:att|atq|atk|mvt|mouv|depl?|def|comp|incant|rech|pos))\.(?!\n))
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
-    |(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
+    |contre[-\ ]attaqu\p{L}*|(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
     |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|[\n.,;:!?…+/()|&>→—–=×]""",
     regex.VERBOSE,
 )
@@ -24,6 +24,7 @@ _SPELLINGS |= {"…": "...", "..": "...", "–": "—", "-": "—", "ds": "dans"
 _LETTERS = {"ø": "o", "ł": "l", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "\r": " "}
 # Words that only their accent tells from a commoner one.
 _ACCENTED = {"dé": "dice", "dés": "dice", "côté": "side", "coté": "side", "sûr": "certain"}
+_BARE_ELISION = regex.compile(r"(?:[jlmdst]|J|qu) [aeiouhéèê]")
 _REPEATS = regex.compile(r"(\p{L})\1+")
 
 
@@ -96,7 +97,8 @@ def split(text: str, offset: int = 0) -> list[Word]:
         if not token.isascii():
             token = token.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss")
             token = "".join(letter for letter in token if not unicodedata.combining(letter))
-        if folded[end : end + 1] == "'":
+        token = token.replace("contre-", "contr").replace("contre ", "contr")
+        if folded[end : end + 1] == "'" or _BARE_ELISION.match(text, start):
             is_if = token == "s" and folded[end + 1 : end + 3] == "il"
             token = "si" if is_if else _ELISIONS.get(token, token)
         token = _ACCENTED.get(text[start:end].lower()) or _SPELLINGS.get(token, token)

@@ -1,0 +1,161 @@
+"""The parts of a tag or summary: its segments, who acts, how often, and what is mere chat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from parser.clauses import sentences
+from parser.heads import Head, find_head, mend, unexplained
+from parser.names import NUMBERS
+from parser.scene import Scene
+from parser.words import Word, any_has
+
+_MARKS = {"+", "/", ",", ";", "&", ">", "|", "—", "..."}
+_LINKS = ("else", "when", "if", "or", "before", "and", "therefore")
+_LONGEST_SEGMENT = 40
+_MOST_REPEATS = 4
+
+
+@dataclass
+class Segment:
+    """What stands between two separators. `notes` are its words in brackets."""
+
+    link: str
+    words: list[Word] = field(default_factory=list)
+    notes: list[Word] = field(default_factory=list)
+
+
+def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
+    """Whether a bracket's inside (`tagged`) or a bare line starts the way an order does."""
+    words = scene.words(text[:200], terse=True)
+    words = mend(scene, words) if tagged else words
+    if not words:
+        return False
+    if tuple(word.stem for word in words) in scene.vocabulary.directives:
+        return tagged
+    colon = next((at for at, word in enumerate(words[:6]) if word.text == ":"), 0)
+    if colon and (words[0].has("field") or (tagged and words[0].has("label"))):
+        return True
+    if colon and find_choice(scene, words):
+        return True
+    if actor_prefix(words)[0] and colon:
+        words = words[colon + 1 :]
+    elif tagged and colon and not any_has(words[:colon], "aside", "chat"):
+        if any_has(words[colon : colon + 3], "fighter") and len(words) < colon + 6:
+            return True
+    head = find_head(scene, words)
+    if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
+        return False
+    if tagged or any_has(words, "cost"):
+        return True
+    rest = next(sentences(words[head.end :]))[0]
+    is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
+    is_terse |= len(rest) + 1 == len(words[head.end :])
+    is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
+    return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
+
+
+def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
+    segment, depth, skip = Segment(""), 0, 0
+    for at, word in enumerate(words):
+        link = "" if word.in_name or word.in_entry else next(filter(word.has, _LINKS), "")
+        is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
+        if word.raw.lower() == "où" or is_gloss or (word.text == "et" and _joins_names(words, at)):
+            link = ""
+        if skip:
+            skip -= 1
+        elif word.text in "()":
+            depth = max(0, depth + (1 if word.text == "(" and segment.words else -1))
+        elif depth and link != "else" and link != "if":
+            segment.notes.append(word)
+        elif link or word.text in _MARKS or len(segment.words) >= _LONGEST_SEGMENT:
+            if segment.words:
+                yield segment
+            if segment.words or link not in ("", "and", "therefore") or not segment.link:
+                segment = Segment(link or word.text)
+            skip, depth = word.classes.get(link, 1) - 1, 0
+        else:
+            segment.words.append(word)
+    if segment.words:
+        yield segment
+
+
+def _joins_names(words: Sequence[Word], at: int) -> bool:
+    """« Gobelin 1 et Gobelin 2 : » is one prefix."""
+    return bool(at) and all(word.in_name or word.has("determiner") for word in words[:at])
+
+
+def actor_prefix(words: Sequence[Word]) -> tuple[list[Word], int]:
+    """The names that open an order, and where the order itself starts."""
+    names, at = [], 0
+    while at < len(words):
+        word = words[at]
+        if word.mention:
+            names.append(word)
+        elif not (word.has("determiner") or word.text in ("tous", "pour") or names) or (
+            names and word.text != "et" and not word.has("number")
+        ):
+            break
+        at += word.mention.length if word.mention else 1
+    return names, at + (at < len(words) and words[at].text == ":")
+
+
+def find_choice(scene: Scene, words: Sequence[Word]) -> tuple[str, str] | None:
+    """A standing answer such as « défense : esquive »."""
+    for name, values in scene.vocabulary.choices.items():
+        for at, word in enumerate(words[:3]):
+            if length := word.classes.get(f"choice {name}"):
+                for later in words[at + length : at + length + 4]:
+                    fits = {v: later.classes.get(f"choice {name}={v}", 0) for v in values}
+                    if any(fits.values()):
+                        return name, max(fits, key=lambda value: fits[value])
+    return None
+
+
+def without_asked_notes(words: list[Word]) -> list[Word]:
+    """Drop « (c’est bien lui ?) », so that its question mark does not void the order."""
+    kept: list[Word] = []
+    opened = None
+    for word in words:
+        if word.text == ")" and opened is not None and kept[-1].text == "?":
+            del kept[opened:]
+            opened = None
+            continue
+        if word.text in "()":
+            opened = len(kept) if word.text == "(" else None
+        kept.append(word)
+    return kept
+
+
+def is_dated(words: Sequence[Word]) -> bool:
+    return any_has(words, "elsewhen") and not any_has(words, "until")
+
+
+def is_chat(words: Sequence[Word], head: Head) -> bool:
+    """« l’attaque a raté » and « Mouvement : 4 » name an action without ordering it."""
+    rest = words[head.end :]
+    if len(rest) > 1 and rest[0].text == ":":
+        is_figure = rest[1].has("number") and len(rest) == 2
+        return is_figure or (head.is_name and words[head.start].text.endswith("s"))
+    if not head.is_name and words[head.start].raw.endswith(("ée", "és")):
+        return True
+    if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
+        return True
+    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.raw.lower() != "à"]
+    is_told = any(w.text != "a" for w in verbs) or any_has(rest[:4], "outcome")
+    return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
+
+
+def count_repeats(words: Sequence[Word], head: Head) -> int:
+    """« mouvement x2 », « 2 attaques », « deux fois »."""
+    for at, word in enumerate(words):
+        before = words[at - 1].text if at else ""
+        after = words[at + 1].text if at + 1 < len(words) else ""
+        text = word.text.removeprefix("x") if word.text[1:].isdecimal() else word.text
+        count = int(text) if len(text) == 1 and text.isdecimal() else NUMBERS.get(text, 0)
+        count = 2 if text == "double" else count
+        counts_head = at + 1 == head.start and (after.endswith("s") or text == "double")
+        if word.in_name or not 1 < count <= _MOST_REPEATS:
+            continue
+        if text != word.text or before == "x" or after in ("x", "fois") or counts_head:
+            return count
+    return 1
