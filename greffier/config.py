@@ -49,6 +49,35 @@ class StyleConfig(Table):
     colours: Meaning = "auto"
 
 
+class ChannelConfig(Table):
+    """One way to reach a board's GMs: an Apprise address, or a private message to a member."""
+
+    url_env: str | None = Field(default=None, pattern=r"^\w+$")
+    url_file: Path | None = None
+    message_to: str | None = None
+    gms_only: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_address(cls, table: object) -> object:
+        if isinstance(table, dict) and ("url" in table or "://" in str(table)):
+            raise ValueError("the address is a secret: put it in a file, and name it in url_file.")
+        return table
+
+    @model_validator(mode="after")
+    def _has_one_way(self) -> Self:
+        if sum(map(bool, (self.url_env, self.url_file, self.message_to))) != 1:
+            raise ValueError("give exactly one of url_env, url_file and message_to.")
+        return self
+
+    @property
+    def name(self) -> str:
+        """What its deliveries are recorded under, and what messages call it."""
+        if self.message_to:
+            return f"messages to {self.message_to}"
+        return f"${self.url_env}" if self.url_env else str(self.url_file)
+
+
 class BoardConfig(Table):
     name: str = Field(min_length=1, max_length=80)
     url: Annotated[str, AfterValidator(_board_root)]
@@ -72,6 +101,8 @@ class BoardConfig(Table):
     style: StyleConfig = Field(default_factory=StyleConfig)
     dice_account: str | None = None
     dice_faces: dict[str, int] = Field(default_factory=dict)
+    check_clock: bool = True
+    notify: tuple[ChannelConfig, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -98,6 +129,18 @@ class BoardConfig(Table):
             raise ValueError("username needs a password; add password_env or password_file.")
         return self
 
+    @model_validator(mode="after")
+    def _channels_fit(self) -> Self:
+        if len({each.name for each in self.notify}) < len(self.notify):
+            raise ValueError("the same notify channel is given twice.")
+        gms = [name.casefold() for name in self.gms]
+        for each in self.notify:
+            if each.message_to and not self.username:
+                raise ValueError("message_to needs an account; add username.")
+            if each.message_to and each.gms_only and each.message_to.casefold() not in gms:
+                raise ValueError(f"{each.message_to} is not in gms, and cannot be sent drafts.")
+        return self
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
@@ -119,7 +162,10 @@ class RulesConfig(Table):
 
 class PollConfig(Table):
     time_limit: int = Field(default=240, ge=1)
-    reread_hours: float = Field(default=6, gt=0)
+    reread_hours: float = Field(default=6, gt=0, le=87_600)
+    interval: float = Field(default=120, gt=0, le=86_400)
+    dormant_interval: float = Field(default=900, gt=0, le=86_400)
+    dormant_hours: float = Field(default=24, gt=0, le=87_600)
 
 
 class DeskConfig(Table):
@@ -131,7 +177,9 @@ class DeskConfig(Table):
 
 class Config(Table):
     data: Path = Path("data")
-    database: str | None = None
+    database: str | None = Field(default=None, repr=False)
+    database_password_env: str | None = None
+    database_password_file: Path | None = None
     boards: tuple[BoardConfig, ...] = Field(default=(), alias="board")
     rules: dict[str, RulesConfig] = Field(default_factory=dict)
     poll: PollConfig = Field(default_factory=PollConfig)

@@ -73,6 +73,9 @@ class Board(Row):
     last_message: Mapped[int | None]
     failure: Mapped[str | None]
     polled_at: Mapped[datetime | None]
+    visits: Mapped[int] = mapped_column(default=0)
+    """Written before each, so that no password is tried while its refusal could not be stored."""
+    failing_channels: Mapped[list[str]] = mapped_column(default=list)
 
 
 class Fight(Row):
@@ -256,6 +259,11 @@ class Alert(Row):
     created_at: Mapped[datetime]
     dismissed: Mapped[bool] = mapped_column(default=False, index=True)
     announced: Mapped[bool] = mapped_column(default=False, index=True)
+    """Whether the admin's terminal, or cron's mail, has had its turn."""
+    deliveries: Mapped[Json] = mapped_column(default=dict)
+    """By channel: `sent`, `unsure`, `skipped`, or how far a failed delivery got."""
+    notified: Mapped[bool] = mapped_column(default=False, index=True)
+    """Whether no channel is left to try."""
 
 
 class Character(Row):

@@ -18,6 +18,8 @@ def upgrade() -> None:
         sa.Column("last_message", sa.Integer(), nullable=True),
         sa.Column("failure", sa.Text(), nullable=True),
         sa.Column("polled_at", sa.DateTime(), nullable=True),
+        sa.Column("visits", sa.Integer(), nullable=False),
+        sa.Column("failing_channels", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("pk_boards")),
     )
     op.create_table(
@@ -103,6 +105,8 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("dismissed", sa.Boolean(), nullable=False),
         sa.Column("announced", sa.Boolean(), nullable=False),
+        sa.Column("deliveries", sa.JSON(), nullable=False),
+        sa.Column("notified", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["fight_id"], ["fights.id"], name=op.f("fk_alerts_fight_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_alerts")),
         sa.UniqueConstraint("board", "key", name=op.f("uq_alerts_board_key")),
@@ -110,6 +114,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_alerts_announced"), "alerts", ["announced"], unique=False)
     op.create_index(op.f("ix_alerts_dismissed"), "alerts", ["dismissed"], unique=False)
     op.create_index(op.f("ix_alerts_fight_id"), "alerts", ["fight_id"], unique=False)
+    op.create_index(op.f("ix_alerts_notified"), "alerts", ["notified"], unique=False)
     op.create_table(
         "edits",
         sa.Column("id", sa.Integer(), nullable=False),
