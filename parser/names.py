@@ -24,6 +24,7 @@ NUMBERS = {
     word: value
     for value, word in enumerate(["un", "deux", "trois", "quatre", "cinq", "six", "sept"], 1)
 }
+_AFTER_A_NOUN = ("preposition", "and", "relative", "adverb")
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
 _SHORT = regex.compile(r"([a-z])(\d{1,2})")
@@ -192,15 +193,14 @@ class Names:
         word = words[at]
         before = words[at - 1].text if at else ""
         after = words[at + 1] if at + 1 < len(words) else None
+        stands_alone = after is None or after.is_mark or after.has(*_AFTER_A_NOUN)
+        # « la hache la première » and « l’un » count nobody.
+        is_idiom = word.text == "un" or (at > 1 and words[at - 2].has("weapon", "body"))
         number, initial = None, ""
         if (short := _SHORT.fullmatch(word.text)) and terse and before not in ("en", "case"):
             number, initial = int(short[2]), short[1]
-        elif before in _POINTERS and (
-            after is None or after.is_mark or after.has("preposition", "link", "relative", "adverb")
-        ):
-            # « la hache la première » and « l’un » count nobody.
-            if word.text != "un" and not (at > 1 and words[at - 2].has("weapon", "body")):
-                number = _ordinal(word) or self._number_after(words, at)[0]
+        elif before in _POINTERS and stands_alone and not is_idiom:
+            number = _ordinal(word) or self._number_after(words, at)[0]
         ids = tuple(
             fighter.id
             for fighter in self._roster

@@ -138,11 +138,10 @@ class _Reader:
         if choice := find_choice(self.scene, words):
             self.findings.choices.append((self.actors, *choice, words))
             return
-        if any_has(words[:3], "correction") and not self.strict and self.findings.deeds:
-            if any(word in self.narrated for word in words) or find_head(self.scene, words):
-                self.findings.deeds = []
         head = find_head(self.scene, words)
         told = [deed for word in words for deed in self.narrated.get(word, ())]
+        if (head or told) and any_has(words[:3], "correction") and not self.strict:
+            self.findings.deeds = []
         is_narrated = head is None or head.rule.phrase.weak
         is_narrated |= head is not None and not head.is_name and any_has(words[:2], "subject")
         if head and not (told and is_narrated):

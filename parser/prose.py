@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import SUBORDINATE, Clause, Sentence
+from parser.clauses import SUBORDINATE, Clause, Sentence, Subject
 from parser.conjugation import Tense
 from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
@@ -155,9 +155,9 @@ class _Finder:
     ) -> list[_Match]:
         """With any verb, « … son poing dans le nez du brigand » is a blow."""
         for at, use in reversed(uses):
-            if self._is_busy(clause, at, use):
-                if fit := self._fit(sentence, clause, at, use, [ANY_VERB]):
-                    return [_Match(fit[0], at, replace(use, sure=False), is_guess=True)]
+            fit = self._fit(sentence, clause, at, use, [ANY_VERB])
+            if fit and self._is_busy(clause, at, use):
+                return [_Match(fit[0], at, replace(use, sure=False), is_guess=True)]
         return []
 
     def _verbless(
@@ -195,9 +195,8 @@ class _Finder:
             if not (match.is_bare or subject.doubt) or not (hostile and any_has(words, "foe")):
                 return None
             rank = min(rank, Rank.HINT)
-        elif subject.instrument and not (rule.phrase.subject or hostile or match.is_bare):
-            if not _is_hand(subject.noun):
-                return None
+        elif _is_weapon(subject) and not (rule.phrase.subject or hostile or match.is_bare):
+            return None
         # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
         described = use.form is Tense.IMPERFECT and not self._says_je(clause)
         backdrop = clause.link in SUBORDINATE and (clause.has_subject or not subject.doubt)
@@ -223,8 +222,9 @@ class _Finder:
         return any(word.text == "je" or word.text.endswith("ais") for word in clause.words)
 
 
-def _is_hand(noun: Word | None) -> bool:
-    return noun is not None and noun.has("limb")
+def _is_weapon(subject: Subject) -> bool:
+    """A hand may do all that its owner does; a blade that « avance » moves nobody."""
+    return subject.instrument and not (subject.noun and subject.noun.has("limb"))
 
 
 def _is_dated(words: Sequence[Word]) -> bool:

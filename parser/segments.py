@@ -39,9 +39,8 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
         return True
     if actor_prefix(words)[0] and colon:
         words = words[colon + 1 :]
-    elif tagged and colon and not any_has(words[:colon], "aside", "chat"):
-        if any_has(words[colon : colon + 3], "fighter") and len(words) < colon + 6:
-            return True
+    elif tagged and colon and _ends_on_target(words, colon):
+        return True
     head = find_head(scene, words)
     if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
         return False
@@ -52,6 +51,12 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     is_terse |= len(rest) + 1 == len(words[head.end :])
     is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
     return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
+
+
+def _ends_on_target(words: Sequence[Word], colon: int) -> bool:
+    """« [Pirouette : Grunt] » has the shape of a tag, whatever its action."""
+    is_short = len(words) < colon + 6 and not any_has(words[:colon], "aside", "chat")
+    return is_short and any_has(words[colon : colon + 3], "fighter")
 
 
 def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
@@ -89,11 +94,11 @@ def actor_prefix(words: Sequence[Word]) -> tuple[list[Word], int]:
     names, at = [], 0
     while at < len(words):
         word = words[at]
+        opens = word.has("determiner") or word.text in ("tous", "pour")
+        joins = word.text == "et" or word.has("number")
         if word.mention:
             names.append(word)
-        elif not (word.has("determiner") or word.text in ("tous", "pour") or names) or (
-            names and word.text != "et" and not word.has("number")
-        ):
+        elif not (joins if names else opens):
             break
         at += word.mention.length if word.mention else 1
     return names, at + (at < len(words) and words[at].text == ":")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from parser.clauses import SUBORDINATE, Clause, Sentence
 from parser.scene import Deed, Rank, Scene
 from parser.vocabulary import FREE
-from parser.words import any_has
+from parser.words import Word, any_has
 
 Candidate = tuple[Sentence, Deed]
 
@@ -100,7 +100,8 @@ def find_unread(
     """Sentences where the author's fighter does something unknown, or a weapon is at work."""
     explained = {word for deed in deeds for word in deed.words}
     for sentence in sentences:
-        if not deeds and not sentence.is_question and any_has(sentence.words, "habit"):
+        is_old = any_has(sentence.words, "remote")
+        if any_has(sentence.words, "habit") and not (deeds or sentence.is_question or is_old):
             yield sentence
         if sentence.is_question or any_has(sentence.words, "chat"):
             continue
@@ -113,5 +114,12 @@ def find_unread(
             armed = any_has(words, "weapon", "missile", "magic", "spell", "mount", "foe")
             acts = subject.own and subject.doubt < 2 and (subject.person or armed)
             is_busy = clause in busy and (acts or (armed and subject.doubt))
+            # Beside a deed that was read, « il jette son chapeau » is no second one.
+            is_busy = is_busy and (not deeds or armed or _may_matter(words))
             if is_busy or (armed and subject.own and not deeds):
                 yield sentence
+
+
+def _may_matter(words: Sequence[Word]) -> bool:
+    moves = any(word.text in ("se", "me", "lui", "vers", "jusque", "sur") for word in words)
+    return moves or len(words) < 3 or any_has(words, "place", "object", "wound", "blow", "fighter")

@@ -13,6 +13,9 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
     for deed in deeds:
         follows_blow = any(kinds[earlier.kind].is_hostile for earlier in combined[-1:])
         _refine(kinds, deed, narrated and (kinds[deed.kind].is_hostile or not follows_blow))
+        if narrated and follows_blow and not kinds[deed.kind].is_hostile:
+            # After a blow there is no whole turn left: « se couvre » is the lesser action.
+            deed.kind = next(iter(kinds[deed.kind].refines), deed.kind)
         same_actor = bool(combined) and combined[-1].actors == deed.actors
         if deed.is_fallback and same_actor:
             recent = [earlier for earlier in combined[-4:] if earlier.actors == deed.actors]
@@ -75,7 +78,7 @@ def _told_twice(kind: Kind, first: Deed, second: Deed) -> Deed:
     glosses = second.is_aim or second.is_manner
     if kind.repeated and not (glosses or first.is_guess) and _is_repeat(first, second):
         first.kind = kind.repeated
-    first.sure &= kind.target != "enemy" or glosses
+    first.sure &= kind.repeated is None or glosses
     first.is_guess &= second.is_guess
     return _absorb(first, second)
 

@@ -63,9 +63,9 @@ class Targets:
             return ally
         if aim is not None:
             precise = [w for w in deed.nearby if w.mention and not w.mention.loose]
-            if not aim.sure and any(self._is_enemy(word) for word in precise[:1]):
-                if all(word.mention.loose for word in deed.words if word.mention):
-                    return self._from_context(deed, ())
+            is_loose = all(word.mention.loose for word in deed.words if word.mention)
+            if is_loose and not aim.sure and any(self._is_enemy(word) for word in precise[:1]):
+                return self._from_context(deed, ())
             if aim.code == "ambiguous_target" and implied in aim.candidates:
                 return Aim(implied, False)
             return aim
@@ -122,7 +122,7 @@ class Targets:
         for narrower in (self.opponents, self.enemies):
             ids = tuple(key for key in ids if key in narrower) or ids
         if len(ids) == 1:
-            return Aim(ids[0], not mention.loose or len(self.enemies) == 1)
+            return Aim(ids[0], not mention.loose or deed.is_terse or len(self.enemies) == 1)
         if len(engaged := [key for key in ids if key in self.engaged]) == 1:
             return Aim(engaged[0], False)
         if not any_has(deed.words, "vague"):
@@ -184,9 +184,10 @@ class Targets:
         """« Je frappe Elsa » may be meant, but is worth a look."""
         following = deed.words[deed.head + 1 : deed.head + 3]
         for before, word in zip(deed.words[deed.head :], following, strict=False):
-            if word.mention and (before is deed.words[deed.head] or before.text == "sur"):
-                if len(word.mention.ids) == 1 and word.mention.ids[0] in self.others:
-                    return Aim(word.mention.ids[0], False)
+            ids = word.mention.ids if word.mention else ()
+            is_object = before is deed.words[deed.head] or before.text == "sur"
+            if is_object and len(ids) == 1 and ids[0] in self.others:
+                return Aim(ids[0], False)
         return None
 
 
