@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,7 +36,10 @@ class Office:
         seeds: Callable[[int, int], str] = _random_seed,
     ) -> None:
         self.config, self.clock, self.seeds = config, clock, seeds
-        self.database = Database(config.path(config.data), config.database)
+        self.database = open_database(config)
+        self.stopping = threading.Event()
+        """Once set, no request starts."""
+        self._visits: dict[str, threading.Lock] = {}
         self._rulebooks: dict[tuple[str, str], tuple[str, Rulebook]] = {}
 
     def __enter__(self) -> Self:
@@ -43,6 +47,13 @@ class Office:
 
     def __exit__(self, *_: object) -> None:
         self.database.close()
+
+    def stop(self) -> None:
+        """Start no more requests, and wait until those under way are answered and recorded."""
+        self.stopping.set()
+        for visit in list(self._visits.values()):
+            with visit:
+                pass
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.clock(), UTC)
@@ -70,13 +81,27 @@ class Office:
                 raise Refusal("board_busy", name=board.name)
             settings = forum_settings(self.config, board)
             with self.database.transaction() as session:
-                memory = board_row(session, board).memory
-            with scraper.Forum(settings, memory, clock=self.clock, stop_at=stop_at) as forum:
+                row = board_row(session, board)
+                row.visits += 1
+            forum = scraper.Forum(
+                settings,
+                row.memory,
+                clock=self.clock,
+                sleep=self.stopping.wait,
+                stop_at=stop_at,
+                stopped=self.stopping.is_set,
+            )
+            with self._visits.setdefault(board.name, threading.Lock()), forum:
                 try:
                     yield forum
                 finally:
                     with self.database.transaction() as session:
                         board_row(session, board).memory = forum.memory
+
+
+def open_database(config: Config) -> Database:
+    password = config.secret(config.database_password_env, config.database_password_file)
+    return Database(config.path(config.data), config.database, password)
 
 
 def forum_settings(config: Config, board: BoardConfig) -> scraper.Settings:
@@ -93,6 +118,7 @@ def forum_settings(config: Config, board: BoardConfig) -> scraper.Settings:
         dice_account=board.dice_account,
         dice_faces=board.dice_faces,
         contact=board.contact,
+        check_clock=board.check_clock,
     )
 
 

@@ -22,7 +22,8 @@ _SHORTEST_SECRET_COOKIE = 12
 class Forum:
     """Use it as a context manager, from one thread. Every failure is a `ScraperError`.
 
-    `memory` is what an earlier run's `memory` gave. Past `stop_at`, by `clock`, no request starts.
+    `memory` is what an earlier run's `memory` gave. No request starts past `stop_at`, by `clock`,
+    nor once `stopped` says so.
     """
 
     def __init__(
@@ -34,12 +35,13 @@ class Forum:
         clock: Callable[[], float] = time.time,
         sleep: Callable[[float], object] = time.sleep,
         stop_at: float | None = None,
+        stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         base = parse_address(settings.url).base
         kept = deepcopy(dict(memory)) if memory and memory.get("base") == base else {}
         cookies = kept.pop("cookies", []) if kept.get("account") == settings.username else []
         kept |= {"base": base, "account": settings.username}
-        pace = Pace(kept, settings.delay, clock, sleep, stop_at)
+        pace = Pace(kept, settings.delay, clock, sleep, stop_at, stopped)
         self._visit = Visit(settings, Session(settings, base, cookies, pace, transport), kept)
 
     def __enter__(self) -> Self:
@@ -99,9 +101,12 @@ class Forum:
         """
         return messages.send_reply(self._visit, form, text, after_post)
 
-    def send_private(self, to: str, subject: str, text: str) -> Sent:
-        """Send a private message to the member of that name. An error means that none left."""
-        return messages.send_private(self._visit, to, subject, text)
+    def send_private(self, to: str, subject: str, text: str, *, verbatim: bool = False) -> Sent:
+        """Send a private message to the member of that name. An error means that none left.
+
+        With `verbatim`, its BBCode is shown as typed.
+        """
+        return messages.send_private(self._visit, to, subject, text, verbatim)
 
     def inbox(self, after: int | None) -> list[PrivateMessage]:
         """The private messages whose id is above `after`, oldest first."""

@@ -45,7 +45,7 @@ def send_reply(visit: Visit, form: Form, text: str, after_post: int | None) -> S
     return _submit(visit, form, lambda answer: reply_outcome(answer, field, after_post))
 
 
-def send_private(visit: Visit, to: str, subject: str, text: str) -> Sent:
+def send_private(visit: Visit, to: str, subject: str, text: str, verbatim: bool) -> Sent:
     answer, node = _open(visit, visit.paths.compose, "its private message form")
     form = _load(visit, answer, node)
     if forms.offers(node, "username_list"):
@@ -64,9 +64,8 @@ def send_private(visit: Visit, to: str, subject: str, text: str) -> Sent:
         form = forms.filled(
             form, {"username" if forms.offers(node, "username") else "username[]": to}
         )
-    return _submit(
-        visit, forms.filled(form, {"subject": subject, "message": text}), private_outcome
-    )
+    values = {"subject": subject, "message": text} | ({"disable_bbcode": "1"} if verbatim else {})
+    return _submit(visit, forms.filled(form, values), private_outcome)
 
 
 def _open(visit: Visit, address: str, wanted: str) -> tuple[Answer, Node]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from datetime import UTC
+from datetime import UTC, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -13,6 +13,7 @@ LONGEST_BACK_OFF = 3600.0
 LONGEST_RETRY_AFTER = 86_400.0
 FAILURES_BEFORE_BACK_OFF = 3
 LONGEST_FLOOD_WAIT = 60.0
+CLOCK_TOLERANCE = 600.0
 
 
 class Pace:
@@ -28,21 +29,24 @@ class Pace:
         clock: Callable[[], float],
         sleep: Callable[[float], object],
         stop_at: float | None,
+        stopped: Callable[[], bool],
     ) -> None:
         self._memory = memory
         self._delay = delay
         self._sleep = sleep
         self._stop_at = stop_at
+        self._stopped = stopped
         self.clock = clock
 
     def wait(self, since: float | None, seconds: float) -> None:
         """Sleep until `seconds` after `since`, unless that is past the run's time limit."""
         now = self.clock()
         left = 0.0 if since is None else max(0.0, min(seconds, since + seconds - now))
-        if self._stop_at is not None and now + left > self._stop_at:
-            raise ScraperError("out_of_time", "This run's time is up: the next one will go on.")
-        if left:
+        too_late = self._stop_at is not None and now + left > self._stop_at
+        if left and not too_late:
             self._sleep(left)
+        if too_late or self._stopped():
+            raise ScraperError("out_of_time", "This run's time is up: the next one will go on.")
 
     def before_request(self) -> None:
         if pause := self._memory.get("back_off"):
@@ -80,14 +84,29 @@ class Pace:
     def _seconds_asked(self, retry_after: str | None) -> float | None:
         if retry_after is None:
             return None
-        try:
-            if retry_after.strip().isdecimal():
-                return min(float(retry_after), LONGEST_RETRY_AFTER)
-            moment = parsedate_to_datetime(retry_after)
-            until = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-        except (ValueError, OverflowError):
-            return None
-        return min(until - self.clock(), LONGEST_RETRY_AFTER) if until > self.clock() else None
+        if retry_after.strip().isdecimal():
+            return min(float(retry_after), LONGEST_RETRY_AFTER)
+        left = (_timestamp(retry_after) or 0) - self.clock()
+        return min(left, LONGEST_RETRY_AFTER) if left > 0 else None
+
+    def compare_clocks(self, date: str, age: str, strict: bool) -> None:
+        """Real downtime moves both clocks; a jump moves one. A gap that never changes is no jump.
+
+        `date` and `age` are an answer's headers: a cache serves the date of an older answer.
+        """
+        if (theirs := _timestamp(date)) is None:
+            return
+        gap = self.clock() - theirs - (float(age[:9]) if age.isdecimal() else 0)
+        jump = gap - self._memory.get("clock_gap", gap)
+        if strict and min(abs(gap), abs(jump)) > CLOCK_TOLERANCE:
+            raise ScraperError(
+                "clock_jump",
+                f"This machine's clock has jumped {'forwards' if jump > 0 else 'backwards'} by "
+                f"{timedelta(seconds=round(abs(jump)))} against the board's, and nothing is done "
+                "meanwhile: set the clock right or, if the board's is the wrong one, set "
+                "check_clock = false.",
+            )
+        self._memory["clock_gap"] = gap
 
     def before_message(self) -> None:
         """Sit out the board's flood interval, as far as its refusals have revealed it."""
@@ -100,3 +119,11 @@ class Pace:
         elapsed = self.clock() - self._memory.get("last_post", -math.inf)
         if 0 <= elapsed < LONGEST_FLOOD_WAIT:
             self._memory["flood_interval"] = min(max(2 * elapsed, 1.0), LONGEST_FLOOD_WAIT)
+
+
+def _timestamp(http_date: str) -> float | None:
+    try:
+        moment = parsedate_to_datetime(http_date)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    except (ValueError, OverflowError):
+        return None

@@ -25,6 +25,8 @@ class Settings:
     dice_account: str | None = None
     dice_faces: Mapping[str, int] = field(default_factory=dict)
     contact: str | None = None
+    check_clock: bool = False
+    """Refuse a page whose date shows that our clock, or the board's, has jumped."""
 
 
 @dataclass(frozen=True)

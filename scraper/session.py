@@ -10,6 +10,7 @@ from typing import Any, cast
 import httpx
 
 from scraper import notices
+from scraper.cutoff import Cutoff
 from scraper.document import Node, charset_of, parse, too_large
 from scraper.errors import ScraperError
 from scraper.length import MAX_PAGE_BYTES
@@ -50,6 +51,7 @@ class Session:
         self._settings = settings
         self._transport = transport
         self._client: httpx.Client | None = None
+        self._cutoff = Cutoff()
         self._jar = httpx.Cookies().jar
         for cookie in cookies:
             self._jar.set_cookie(_thaw(cookie))
@@ -105,8 +107,17 @@ class Session:
         self.requests += 1
         headers = {} if body is None else {"Content-Type": "application/x-www-form-urlencoded"}
         try:
-            with self._open().stream(method, url, content=body, headers=headers) as response:
+            with (
+                self._cutoff.after(2 * self._settings.timeout) as extensions,
+                self._open().stream(
+                    method, url, content=body, headers=headers, extensions=extensions
+                ) as response,
+            ):
                 self._check_status(response)
+                # A form's answer is never thrown away: it says what became of a message.
+                if body is None:
+                    date, age = (response.headers.get(name, "") for name in ("date", "age"))
+                    self.pace.compare_clocks(date, age, self._settings.check_clock)
                 raw = _read(response, time.monotonic() + self._settings.timeout)
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
             raise self.pace.failed(self._unreachable(error)) from None

@@ -17,9 +17,15 @@ _HOST = "127.0.0.1"
 _SITES: dict[str, type[Site]] = {"phpbb": Phpbb, "forumactif": Forumactif}
 
 
-class _SilentHandler(WSGIRequestHandler):
-    def log(self, type: str, message: str, *args: Any) -> None:
-        """Requests are listed in `PracticeBoard.requests` instead."""
+def _handler(settings: Settings) -> type[WSGIRequestHandler]:
+    class Handler(WSGIRequestHandler):
+        def log(self, type: str, message: str, *args: Any) -> None:
+            """Requests are listed in `PracticeBoard.requests` instead."""
+
+        def date_time_string(self, timestamp: float | None = None) -> str:
+            return super().date_time_string(settings.clock())
+
+    return Handler
 
 
 class PracticeBoard(Archive):
@@ -43,7 +49,7 @@ class PracticeBoard(Archive):
                 self.port,
                 self._faults,
                 threaded=True,
-                request_handler=_SilentHandler,
+                request_handler=_handler(self.settings),
                 fd=listener.fileno(),
             )
         self._stopping.clear()
@@ -111,6 +117,10 @@ class PracticeBoard(Archive):
         The two storing faults wait for a POST that is not a log-in.
         """
         self._faults.plan(Fault(fault, times, method, path, delay, retry_after))
+
+    def mend(self) -> None:
+        """Forget the faults that were injected and have not struck yet."""
+        self._faults.mend()
 
     def release(self) -> None:
         """Let the requests held by "store_late" reach the board."""

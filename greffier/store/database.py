@@ -1,14 +1,27 @@
 """Opening the database, its transactions, and the lock that gives a board to one poller."""
 
+import json
 import os
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, create_engine, event, func, inspect, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.orm import Session
 
@@ -19,18 +32,37 @@ HEAD = "0001"
 BUSY_SECONDS = 20
 SQLITE_FILE = "greffier.sqlite3"
 
+_RESTORE = "Put a backup in its place with `greffier restore`."
+_DAMAGE = ("malformed", "not a database", "Could not decode", "no such table")
+_REMEDIES = {
+    "locked": "Another program holds the database; try again once it lets go.",
+    "lock timeout": "Another program holds the database; try again once it lets go.",
+    "full": "Free some disk space.",
+    "No space": "Free some disk space.",
+    "I/O error": "Check that the disk is not full.",
+    "readonly": "Run Greffier as the user who owns the file.",
+    "unable to open": "Check that the disk is not full, and that this user owns the folder.",
+    "password": "Check database_password_env or database_password_file.",
+    "connection": "Check that the server is running, and the `database` address.",
+}
+_creating = threading.Lock()
+
 
 class StoreError(GreffierError):
     """The database itself cannot be used, so no fight can."""
 
 
+class Damaged(StoreError):
+    """Its contents cannot be read, and waiting will not help."""
+
+
 class Database:
-    def __init__(self, folder: Path, url: str | None = None) -> None:
+    def __init__(self, folder: Path, url: str | None = None, password: str | None = None) -> None:
         self.folder = folder
         self.file = None if url else folder / SQLITE_FILE
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.engine = _postgresql(url) if url else _sqlite(folder / SQLITE_FILE)
+            self.engine = _postgresql(url, password) if url else _sqlite(folder / SQLITE_FILE)
         except OSError as error:
             raise StoreError(f"{error.filename}: cannot be used: {error.strerror}.") from error
         try:
@@ -40,7 +72,12 @@ class Database:
             self.close()
             raise
 
+    def __str__(self) -> str:
+        """Built from parts, since an address can hold a password in several places."""
+        return str(self.file or f"PostgreSQL database {self.engine.url.database}")
+
     def close(self) -> None:
+        """Drop the connections. Any later use opens new ones."""
         self.engine.dispose()
 
     @contextmanager
@@ -60,20 +97,9 @@ class Database:
         if self.file is None:
             with self._explained(), self.engine.connect() as connection:
                 yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(key))))
-            return
-        # An empty SQLite file gives the same exclusive lock on every operating system.
-        path = _private(self.folder / f"board-{key:08x}.lock")
-        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise StoreError(f"{path}: cannot be locked: {error}.") from error
-                ours = False
-            else:
-                ours = True
-            yield ours
+        else:
+            with _file_lock(self.folder / f"board-{key:08x}.lock") as ours:
+                yield ours
 
     def _migrate(self) -> None:
         with self.engine.connect() as connection:
@@ -81,7 +107,7 @@ class Database:
         if current != HEAD:
             from greffier.store.upgrade import upgrade
 
-            upgrade(self, current)
+            upgrade(self)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -89,22 +115,38 @@ class Database:
             yield
         except IntegrityError:
             raise
-        except DBAPIError as error:
+        except (DBAPIError, sqlite3.Error) as error:
             # Not chained: SQLAlchemy's message holds the statement, and so seeds and cookies.
-            cause = str(error.orig).strip().partition("\n")[0]
-            where = self.file or self.engine.url.render_as_string(hide_password=True)
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            cause = cause.partition(" with text ")[0]
+            if any(sign in cause for sign in _DAMAGE):
+                raise self.damaged(cause) from None
             remedy = next((fix for sign, fix in _REMEDIES.items() if sign in cause), "")
-            raise StoreError(f"{where}: {cause}. Nothing was changed. {remedy}".strip()) from None
+            raise StoreError(f"{self}: {cause}. Nothing was changed. {remedy}".strip()) from None
+
+    def damaged(self, cause: str) -> Damaged:
+        return Damaged(f"{self}: damaged ({cause}). Nothing was changed. {_RESTORE}")
 
 
-_REMEDIES = {
-    "locked": "Another program holds the database; try again once it lets go.",
-    "full": "Free some disk space.",
-    "I/O error": "Check that the disk is not full.",
-    "malformed": "Put a backup in its place with `greffier restore`.",
-    "not a database": "Put a backup in its place with `greffier restore`.",
-    "readonly": "Run Greffier as the user who owns the file.",
-}
+@contextmanager
+def _file_lock(path: Path) -> Iterator[bool]:
+    """An empty SQLite file gives the same exclusive lock on every operating system."""
+    try:
+        lock = sqlite3.connect(_private(path), timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"{path}: cannot be opened: {error}.") from error
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            # Not EXCLUSIVE, which two that start together can deny to each other.
+            lock.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise StoreError(f"{path}: cannot be locked: {error}. Delete it.") from error
+            ours = False
+        else:
+            ours = True
+        yield ours
 
 
 def revision(connection: Connection) -> str | None:
@@ -116,14 +158,25 @@ def revision(connection: Connection) -> str | None:
 
 def _private(path: Path) -> Path:
     # Opening a file that SQLite holds would, on closing, drop this process's locks on it.
-    if not path.exists():
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    with _creating:
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     return path
+
+
+def _from_json(stored: str) -> Any:
+    try:
+        return json.loads(stored)
+    except ValueError:
+        raise sqlite3.DatabaseError("malformed JSON in a row") from None
 
 
 def _sqlite(path: Path) -> Engine:
     engine = create_engine(
-        f"sqlite:///{_private(path)}", connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
+        URL.create("sqlite", database=str(_private(path))),
+        connect_args={"timeout": BUSY_SECONDS},
+        json_deserializer=_from_json,
+        hide_parameters=True,
     )
 
     @event.listens_for(engine, "connect")
@@ -139,13 +192,17 @@ def _sqlite(path: Path) -> Engine:
     return engine
 
 
-def _postgresql(url: str) -> Engine:
+def _postgresql(url: str, password: str | None) -> Engine:
     scheme, _, rest = url.partition("://")
     if not scheme.startswith("postgres"):
         raise StoreError("database: give a postgresql:// address, or leave it out for SQLite.")
     try:
-        return create_engine(
-            f"postgresql+psycopg://{rest}",
+        address = make_url(f"postgresql+psycopg://{rest}")
+        if "@" in (address.host or ""):
+            raise ValueError("the end of a password would be taken for the host, and shown")
+        engine = create_engine(
+            address.set(password=password) if password else address,
+            connect_args={"connect_timeout": max(2, int(BUSY_SECONDS))},
             pool_pre_ping=True,
             max_overflow=-1,
             hide_parameters=True,
@@ -154,3 +211,10 @@ def _postgresql(url: str) -> Engine:
         raise StoreError("PostgreSQL needs Greffier's `postgresql` extra installed.") from None
     except (ArgumentError, ValueError):
         raise StoreError("database: not a valid postgresql:// address.") from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        connection.execute(f"SET lock_timeout = {int(BUSY_SECONDS * 1000)}")
+        connection.commit()
+
+    return engine

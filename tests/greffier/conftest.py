@@ -25,6 +25,8 @@ def lay_table(setting, tmp_path):
         def lay(forum=None, config=None, **keys):
             clock = Clock()
             board = PracticeBoard(engine, clock=clock, **forum or {})
+            # Commands run by the real clock, and the board by the test's.
+            keys = {"check_clock": False} | keys
             stage = staged(tmp_path, board, "test", keys, top | (config or {}), clock)
             return Table(stack.enter_context(stage), clock)
 
