@@ -34,12 +34,14 @@ def poll(
     """Read the boards, draft what is ready and send what is approved.
 
     Silent when all is well. Exit status: 0 done, 1 the config or the database cannot be used,
-    2 a wrong call, 3 a board or a fight failed while the others were served.
+    2 a wrong call, 3 a board, a fight or a channel failed while the others were served.
     """
     with Office(config_of(context)) as office:
         report = polling.Report()
         if pages:
             _from_pages(office, pages, fight)
+            for each in office.config.boards:
+                report.failures += polling.tell_gms(office, each)
         else:
             report = polling.poll(office, [fight] if fight else (), reread)
         attended = verbose or sys.stdout.isatty()
@@ -63,11 +65,13 @@ def _from_pages(office: Office, pages: list[Path], fight: int | None) -> None:
 
 
 def print_news(office: Office, routine: bool) -> None:
-    """Print each alert once, since cron mails whatever is printed."""
+    """Print each alert once, since cron mails whatever is printed: unless a channel took it."""
     with office.database.transaction() as session:
         query = select(Alert).filter_by(announced=False).order_by(Alert.id).with_for_update()
         for alert in session.scalars(query):
             alert.announced = True
-            if routine or alert.detail or not alert.dismissed:
+            outcomes = [each for each in alert.deliveries.values() if each != "skipped"]
+            missed = "sent" not in outcomes and (outcomes or not alert.dismissed)
+            if routine or alert.detail or missed:
                 about = f"fight {alert.fight_id}" if alert.fight_id else f"board {alert.board}"
-                print(f"{about}: {alert.detail or alert.text}")
+                print(f"{about}: {alert.detail or alert.text}", flush=True)

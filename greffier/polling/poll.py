@@ -15,7 +15,7 @@ from greffier.config import BoardConfig
 from greffier.errors import GreffierError, Refusal
 from greffier.office import Office, board_row
 from greffier.store.database import StoreError
-from greffier.store.tables import RUNNING, Fight
+from greffier.store.tables import RUNNING, Alert, Fight
 
 if TYPE_CHECKING:
     from greffier.polling.health import Health
@@ -32,6 +32,7 @@ BOARD_WIDE = {
     "password_rejected",
     "login_failed",
     "truncated",
+    "clock_jump",
 }
 """The scraper's errors that are no topic's own fault."""
 PASSING = {"out_of_time", "topic_changed"}
@@ -62,19 +63,36 @@ class Watch:
     settings: dict[str, Any]
 
 
-def poll(office: Office, fights: Collection[int] = (), reread: bool = False) -> Report:
-    """Poll every board; or only some `fights`, whose topics are then read whatever has moved."""
+def poll(
+    office: Office, fights: Collection[int] = (), reread: bool = False, boards: Collection[str] = ()
+) -> Report:
+    """Poll all `boards`; or only some `fights`, whose topics are then read whatever has moved."""
     stop_at = office.clock() + office.config.poll.time_limit
-    boards = office.config.boards
-    with ThreadPoolExecutor(max(1, len(boards))) as threads:
+    chosen = [each for each in office.config.boards if not boards or each.name in boards]
+    with ThreadPoolExecutor(max(1, len(chosen))) as threads:
         reports = list(
-            threads.map(lambda b: _BoardPoll(office, b, fights, reread).run(stop_at), boards)
+            threads.map(lambda b: _BoardPoll(office, b, fights, reread).run(stop_at), chosen)
         )
     return Report(
         sum(each.requests for each in reports),
         [failure for each in reports for failure in each.failures],
         [board for each in reports for board in each.busy],
     )
+
+
+def tell_gms(office: Office, board: BoardConfig) -> list[str]:
+    """Pass the board's new alerts to its channels, and return the channels' failures."""
+    with office.database.transaction() as session:
+        untold = (Alert.board == board.name, ~Alert.notified)
+        if not session.scalar(select(Alert.id).where(*untold).limit(1)):
+            return []
+        if not board.notify:
+            # A channel added later starts with the news, not with the history.
+            session.execute(update(Alert).where(*untold).values(notified=True))
+            return []
+    from greffier.notifying import notify
+
+    return notify(office, board)
 
 
 def listed_as(entry: scraper.Listed) -> str:
@@ -105,16 +123,21 @@ class _BoardPoll:
                 return self.report
             self.trouble, self.reached = error, False
         self._record_health()
+        self.report.failures += tell_gms(self.office, self.board)
         return self.report
 
     def _sweep(self) -> None:
         watches = self._watches()
-        private = any(
-            each.settings["sealed"] or each.settings["ask"] == "private" for each in watches
-        )
-        if self.board.username and (self.board.read_messages or private):
-            self._attempt(None, self._read_inbox)
-            watches = self._watches()
+        busy = {each.topic_id for each in watches}
+        if self.board.read_messages or (
+            self.board.username and any(map(self._takes_messages, watches))
+        ):
+            inbox_read = self._attempt(None, self._read_inbox)
+            # With declarations perhaps unread in the inbox, a round must not close without them.
+            watches = [
+                each for each in self._watches() if inbox_read or not self._takes_messages(each)
+            ]
+            busy |= {each.topic_id for each in watches}
         listings = {} if self.only else self._listings(watches)
         entries = {entry.topic_id: entry for listing in listings.values() for entry in listing}
         idle = []
@@ -127,7 +150,10 @@ class _BoardPoll:
         if idle and self.forum.requests < 2:
             self._attempt(idle[0], partial(self._visit, idle[0], entries.get(idle[0].topic_id)))
         for forum_id in self.board.watch:
-            self._discover(listings.get(forum_id, []), {each.topic_id for each in watches})
+            self._discover(listings.get(forum_id, []), busy)
+
+    def _takes_messages(self, watch: Watch) -> bool:
+        return bool(watch.settings["sealed"] or watch.settings["ask"] == "private")
 
     def _watches(self) -> list[Watch]:
         """Least recently read first, so that a poll cut short by time starves nobody."""
@@ -210,7 +236,7 @@ class _BoardPoll:
                 )
                 self._attempt(None, look)
 
-    def _attempt(self, watch: Watch | None, step: Callable[[], None]) -> None:
+    def _attempt(self, watch: Watch | None, step: Callable[[], None]) -> bool:
         """One failing topic never stops the others."""
         try:
             step()
@@ -218,10 +244,11 @@ class _BoardPoll:
             raise
         except Exception as error:
             self._fail(watch, error)
-        else:
-            self.reached = True
-            if watch and watch.failure:
-                self._health().fight_recovered(watch.id)
+            return False
+        self.reached = True
+        if watch and watch.failure:
+            self._health().fight_recovered(watch.id)
+        return True
 
     def _fail(self, watch: Watch | None, error: Exception) -> None:
         code = error.code if isinstance(error, scraper.ScraperError) else None
