@@ -7,10 +7,12 @@ from rapidfuzz.distance import Prefix
 
 from parser.clauses import sentences
 from parser.declarations import Fighter
-from parser.scene import Scene
+from parser.scene import Deed, Scene
 from parser.words import Word, any_has, split
 
 _FEMININE_ENDINGS = ("esse", "iere", "euse", "ette", "enne", "trice", "elle", "onne", "ee", "ante")
+# The weight of an enemy whom the story leaves out: less than one it names, unless that one is busy.
+_UNNAMED = 0.9
 _FIRST_PERSON = ("me", "moi", "mon", "ma", "mes", "te", "toi", "ton", "ta", "tes")
 
 
@@ -60,29 +62,43 @@ def _is_feminine(scene: Scene, key: str) -> bool:
 
 
 def foremost(
-    scene: Scene, actor: Fighter, story: Sequence[Word], position: int, among: Sequence[str]
+    scene: Scene, actor: Fighter, story: Sequence[Word], deed: Deed, among: Sequence[str]
 ) -> str | None:
     """The enemy that the story most sets against this fighter, rather than against an ally."""
     scores: dict[str, float] = {}
     for sentence, _ in sentences(story):
         for stretch in _stretches(sentence):
-            named = [word.mention.ids for word in stretch if word.mention]
-            singles = [ids[0] for ids in named if len(ids) == 1]
-            faces_me = actor.id in singles or any(word.text in _FIRST_PERSON for word in stretch)
-            faces_ally = any(
-                key != actor.id and scene.fighters[key].side == actor.side for key in singles
-            )
-            is_out = any_has(stretch, "fallen")
-            nearness = 1 / (1 + abs(position - stretch[0].start) / 100)
-            weight = 1 + nearness + 2 * faces_me - 2 * (faces_ally or is_out)
-            for key in set(singles) & set(among):
-                scores[key] = max(scores.get(key, -2), weight) + 0.2 * (key in scores)
-    best = max(scores, key=lambda key: scores[key], default=None)
-    unnamed = [key for key in among if key not in scores]
-    if best is not None and scores[best] < 1:
-        # All those named are busy elsewhere, which leaves the one that is not.
-        return unnamed[0] if len(unnamed) == 1 else None
-    return best
+            named = [word.mention.ids for word in stretch if word.mention and not _is_rank(word)]
+            singles = {ids[0] for ids in named if len(ids) == 1}
+            if len(described := described_by(scene, stretch, among)) == 1 and not named:
+                singles.update(described)
+            nearness = 1 / (1 + abs(deed.start - stretch[0].start) / 100)
+            weight = 1 + nearness + _involvement(scene, actor, stretch, singles)
+            for key in singles.intersection(among):
+                scores[key] = max(scores.get(key, weight), weight) + 0.2 * (key in scores)
+    is_close = any_has(deed.words, "melee", "fist")
+    ranking = {
+        key: scores.get(key, _UNNAMED) - (is_close and _keeps_away(scene, key)) for key in among
+    }
+    first, *others = sorted(ranking, key=lambda key: -ranking[key])
+    is_ahead = not others or ranking[first] > ranking[others[0]]
+    return first if scores and is_ahead and ranking[first] > 0 else None
+
+
+def _is_rank(word: Word) -> bool:
+    """Away from the deed, « la seconde » may count anything."""
+    return word.mention is not None and word.mention.loose and word.has("adjective", "number")
+
+
+def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set[str]) -> int:
+    faces_me = actor.id in named or any(word.text in _FIRST_PERSON for word in words)
+    faces_ally = any(key != actor.id and scene.fighters[key].side == actor.side for key in named)
+    return 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
+
+
+def _keeps_away(scene: Scene, key: str) -> bool:
+    """Casters and archers are seldom the ones within a sword's reach."""
+    return any_has(scene.words(scene.fighters[key].name, terse=False), "distant", "launcher")
 
 
 def _stretches(sentence: Sequence[Word]) -> list[list[Word]]:

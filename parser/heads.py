@@ -50,6 +50,26 @@ def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
     return None
 
 
+def find_buried_head(scene: Scene, words: Sequence[Word]) -> Head | None:
+    """An action's name after a few unknown words: « grosse tentative bien vicieuse d’attaque »."""
+    if len(words) > _REACH or any(word.text == ":" for word in words):
+        return None
+    heads = (_head_at(scene, words, at) for at in range(len(words)))
+    ruled = (head for head in heads if head and head.rule.kind not in (FREE, NOTHING))
+    return next((head for head in ruled if head.is_name and not head.rule.phrase.weak), None)
+
+
+def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | None:
+    """What « tir visé » or « attaque avec visée » says is done first."""
+    kinds = scene.vocabulary.kinds
+    for at, word in enumerate(rest if kinds[head.rule.kind].is_hostile else ()):
+        qualifies = rest[at - 1].text in ("avec", "apres") if at else word.raw.endswith(("é", "ée"))
+        found = _head_at(scene, rest, at) if qualifies else None
+        if found and found.is_name and kinds.get(found.rule.kind, kinds[FREE]).prepares:
+            return found.rule
+    return None
+
+
 def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     vocabulary, word = scene.vocabulary, words[at]
     if word.in_name or word.is_mark or word.in_entry:

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 
 from parser.clauses import sentences
 from parser.declarations import Action
-from parser.heads import Head, find_head, mend, similar_kinds, unexplained
+from parser.heads import (
+    Head,
+    find_buried_head,
+    find_head,
+    mend,
+    preparation_in,
+    similar_kinds,
+    unexplained,
+)
 from parser.prose import find_deeds
 from parser.scene import Deed, Findings, Rank, Scene
 from parser.segments import (
@@ -15,6 +23,7 @@ from parser.segments import (
     find_choice,
     is_chat,
     is_dated,
+    is_listing,
     split_segments,
     without_asked_notes,
 )
@@ -55,6 +64,7 @@ class _Reader:
         self.actors: tuple[str, ...] | None = ()
         self.strict = False
         self.conditional = False
+        self.doubtful = False
         self.trigger: list[Word] = []
         self.pending: list[Word] = []
         self.narrated: dict[Word, list[Deed]] = {}
@@ -73,7 +83,8 @@ class _Reader:
                 self.narrated.setdefault(deed.words[deed.head], []).append(deed)
         self._follow_lead(passage.lead)
         for sentence, mark in sentences(without_asked_notes(words)):
-            if mark is None or mark.text != "?" or self.strict:
+            is_asked = mark is not None and mark.text == "?"
+            if self.strict or not (is_asked or is_listing(scene, sentence)):
                 self._sentence(sentence)
         if self.strict and words:
             # Whatever a tag holds, it is never passed over in silence.
@@ -90,7 +101,7 @@ class _Reader:
             self.actors = ()
 
     def _sentence(self, words: list[Word]) -> None:
-        self.conditional, self.trigger = False, []
+        self.conditional, self.doubtful, self.trigger = False, False, []
         segments = list(split_segments(words))
         count = len(self.findings.deeds)
         for number, segment in enumerate(segments):
@@ -150,8 +161,16 @@ class _Reader:
             for deed in told:
                 deed.words = [word for word in deed.words if word in words] + segment.notes
                 self._add(replace(deed, head=0, is_manner=False, is_guess=segment.link == ","))
+        elif buried := self._buried_head(segment.link, words):
+            self.doubtful = True
+            self._order(replace(segment, words=words), buried)
         else:
             self._detail(replace(segment, words=words))
+
+    def _buried_head(self, link: str, words: list[Word]) -> Head | None:
+        is_expected = link in ("+", "and") or not (self.findings.deeds or link)
+        is_remark = any_has(words, "subject", "negation", "chat", "auxiliary", "field", "outcome")
+        return find_buried_head(self.scene, words) if is_expected and not is_remark else None
 
     def _take_actors(self, words: list[Word], is_first: bool) -> list[Word]:
         names, at = actor_prefix(words)
@@ -170,6 +189,8 @@ class _Reader:
             code = "not_yours" if named else "which_fighter"
             fighter = named[0] if len(named) == 1 else None
             self.findings.questions.append(self.scene.question(code, fighter, words))
+        elif not own and words[at - 1].text == ":" and find_head(self.scene, words[at:]):
+            self.findings.loose_ends.append(words)
         return words[at:]
 
     def _named(self, names: list[Word], prefix: list[Word]) -> list[str]:
@@ -195,7 +216,9 @@ class _Reader:
         if head.is_implied and last and last.kind == head.rule.kind and segment.link != "+":
             last.words += words
             return
-        following = self._next_head(rest, head)
+        if preparation := preparation_in(self.scene, head, rest):
+            self._add(Deed(preparation.kind, preparation.name, words, sure=False, is_terse=True))
+        following = None if preparation else self._next_head(rest, head)
         own = words if following is None else words[: head.end + following]
         deed = Deed(head.rule.kind, head.rule.name, [*own, *segment.notes], head=head.start)
         deed.sure = len(unexplained(self.scene, own[head.end :])) < 4 and not head.rule.phrase.weak
@@ -204,9 +227,10 @@ class _Reader:
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
         repeats = count_repeats(deed.words, head)
-        repeated = self.scene.vocabulary.kinds[deed.kind].repeated
-        if repeats > 1 and repeated:
-            deed.kind, repeats = repeated, 1
+        kinds = self.scene.vocabulary.kinds
+        repeated = kinds[deed.kind].repeated
+        if repeats > 1 and (repeated or any(kind.repeated == deed.kind for kind in kinds.values())):
+            deed.kind, repeats = repeated or deed.kind, 1
         for _ in range(repeats):
             self._add(replace(deed, fallback=[], words=list(deed.words)))
         if following is not None:
@@ -232,6 +256,7 @@ class _Reader:
         deed.actors, deed.is_fallback = self.actors or (), self.conditional
         deed.trigger, self.trigger = self.trigger or deed.trigger, []
         deed.nearby, self.pending = self.pending, []
+        deed.sure &= not self.doubtful
         self.findings.deeds.append(deed)
 
     def _detail(self, segment: Segment) -> None:
@@ -243,6 +268,8 @@ class _Reader:
             self._add(replace(last, words=words, head=0, fallback=[]))
         elif any_has(words[:2], "field") or not strange:
             if last and last.actors == self.actors:
+                is_detail = any_has(words, "fighter", "number", *self.scene.vocabulary.arguments)
+                last.sure &= is_detail or segment.link not in ("+", "and")
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words
@@ -257,6 +284,7 @@ class _Reader:
                 last.sure = False
             elif any_has(words, "cost", "fighter"):
                 self.findings.loose_ends.append(words)
+            self.doubtful = last is None and not any_has(words, "aside", "absence")
 
     def _is_order(self, segment: Segment) -> bool:
         """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""

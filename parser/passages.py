@@ -66,7 +66,10 @@ def separate(scene: Scene, style: Style) -> Layers:
     for match in sheet.find("signature")[:1]:
         sheet.blank(match.start(), len(sheet.letters))
     layers.tags = [*_blocks(sheet, "action"), *_bracket_tags(sheet), *_line_tags(sheet)]
-    layers.asides = [*_blocks(sheet, "aside"), *_boxes(sheet)]
+    layers.asides = [*_blocks(sheet, "aside")]
+    for match in sheet.find("pasted_reply")[:1]:
+        sheet.blank(match.start(), len(sheet.letters))
+    layers.asides += _boxes(sheet)
     for shape in ("numbered_line", "aside_line"):
         strict = shape == "numbered_line"
         layers.asides += [_take(sheet, match, strict) for match in sheet.find(shape)]

@@ -32,6 +32,8 @@ def read_prose(scene: Scene, text: str) -> Findings:
     findings.deeds = combine(scene, select(scene, candidates), narrated=True)
     found = [deed for _, deed in candidates]
     unread = list(find_unread(scene, sentences, found, finder.unknown))
+    if findings.deeds and unread and _is_outdone(findings.deeds[-1], candidates, unread[-1]):
+        findings.deeds = []
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
     if unread or len(words) > _SHORT_POST:
@@ -40,6 +42,12 @@ def read_prose(scene: Scene, text: str) -> Findings:
     story = [s for s in sentences if not (s.is_question or any_has(s.words, "chat"))]
     findings.tells_story = bool(story)
     return findings
+
+
+def _is_outdone(deed: Deed, candidates: Sequence[tuple[Sentence, Deed]], unread: Sentence) -> bool:
+    """A mere hint in the recap is no reading of a closing paragraph that was not understood."""
+    paragraph = next(sentence.paragraph for sentence, found in candidates if found is deed)
+    return deed.rank <= Rank.HINT and paragraph < unread.paragraph
 
 
 def find_deeds(scene: Scene, sentences: Sequence[Sentence]) -> list[tuple[Sentence, Deed]]:
@@ -81,7 +89,7 @@ class _Finder:
             if conditional and not deeds and clause.link not in SUBORDINATE:
                 deeds = self._other_target(clause)
             for deed in deeds:
-                if (deed.is_guess or deed.rank is Rank.ECHO) and any_has(sentence.words, "chat"):
+                if self._is_small_talk(sentence, deed):
                     continue
                 deed.is_fallback = conditional
                 # « Avant de frapper, je dégaine » tells the second deed first.
@@ -91,6 +99,14 @@ class _Finder:
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
                 self.latest = deed
                 yield deed
+
+    def _is_small_talk(self, sentence: Sentence, deed: Deed) -> bool:
+        """« Je cours partout cette semaine » is about the player."""
+        is_faint = deed.is_guess or deed.rank is Rank.ECHO
+        is_move = self.scene.vocabulary.kinds[deed.kind].target == "place"
+        return (is_faint and any_has(sentence.words, "chat")) or (
+            is_move and any_has(sentence.words, "absence")
+        )
 
     def _other_target(self, clause: Clause) -> list[Deed]:
         """« sinon le chef » repeats the last deed on someone else."""
@@ -190,7 +206,10 @@ class _Finder:
         kind = self.scene.vocabulary.kinds[rule.kind]
         hostile = kind.is_hostile
         rank = min(use.rank, Rank.HINT) if rule.phrase.weak else use.rank
-        if not subject.own:
+        is_setting = match.is_bare and not (
+            rule.phrase.weak or subject.person or subject.instrument
+        )
+        if not (subject.own or is_setting):
             # A subject that the roster does not know may be the author's epithet.
             if not (match.is_bare or subject.doubt) or not (hostile and any_has(words, "foe")):
                 return None

@@ -141,6 +141,9 @@ def is_chat(words: Sequence[Word], head: Head) -> bool:
     if len(rest) > 1 and rest[0].text == ":":
         is_figure = rest[1].has("number") and len(rest) == 2
         return is_figure or (head.is_name and words[head.start].text.endswith("s"))
+    is_theirs = len(rest) > 1 and rest[0].text in ("de", "du") and rest[1].in_name
+    if is_theirs and any(word.text in ("le", "la") for word in words[: head.start]):
+        return True
     if not head.is_name and words[head.start].raw.endswith(("ée", "és")):
         return True
     if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
@@ -159,8 +162,15 @@ def count_repeats(words: Sequence[Word], head: Head) -> int:
         count = int(text) if len(text) == 1 and text.isdecimal() else NUMBERS.get(text, 0)
         count = 2 if text == "double" else count
         counts_head = at + 1 == head.start and (after.endswith("s") or text == "double")
+        counts_head |= at < head.start and after == "demi"
         if word.in_name or not 1 < count <= _MOST_REPEATS:
             continue
         if text != word.text or before == "x" or after in ("x", "fois") or counts_head:
             return count
     return 1
+
+
+def is_listing(scene: Scene, words: Sequence[Word]) -> bool:
+    """« Compétences : esquive, soins » is a line of a character sheet."""
+    is_heading = len(words) > 2 and words[1].text == ":" and words[0].text.endswith("s")
+    return is_heading and not words[0].has("label", "field", "fighter", *scene.vocabulary.arguments)

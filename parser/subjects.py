@@ -85,7 +85,7 @@ class _Narrator:
     ) -> Subject | None:
         if clause.link == "relative" and previous is not None:
             antecedent = next((w for w in reversed(previous.words[-3:]) if w.classes), None)
-            if antecedent is not None and antecedent.has(*_INSTRUMENTS):
+            if antecedent is not None and antecedent.has("weapon", "missile", "magic", "blow"):
                 return replace(previous.subject, noun=antecedent, instrument=True, person=False)
             mention = next((w.mention for w in previous.words[-3:] if w.mention), None)
             if mention is None or not set(mention.ids) & set(self.scene.commands):

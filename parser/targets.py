@@ -106,7 +106,7 @@ class Targets:
     def _recalled(self, deed: Deed, candidates: Sequence[str]) -> str | None:
         at = bisect_left(self.story, deed.start, key=lambda word: word.start)
         window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
-        return foremost(self.scene, self.actor, window, deed.start, candidates)
+        return foremost(self.scene, self.actor, window, deed, candidates) if candidates else None
 
     def _is_enemy(self, word: Word) -> bool:
         return word.mention is not None and not set(word.mention.ids).isdisjoint(self.opponents)

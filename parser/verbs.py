@@ -11,6 +11,7 @@ from parser.vocabulary import Rule
 from parser.words import Word
 
 _REFLEXIVE = {"se", "me", "te"}
+_AIMED = ("dans", "sur", "vers")
 _GOVERNOR_REACH = 7
 
 
@@ -95,7 +96,7 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
     clitics, place = clitics_before(words, at)
     before = words[place] if place >= 0 else None
     tenses = _tenses(scene, clause, word, before, clitics)
-    if not tenses:
+    if not tenses or _is_posture(clause, at, before):
         return None
     if before and before.text == "ce" and place and tenses & FINITE and not word.classes:
         # « il ce relève »
@@ -138,6 +139,18 @@ def _tenses(
     is_coordinated = before is None and clause.link in ("and", "purpose")
     is_governed = Tense.INFINITIVE in guessed and before is not None
     return guessed if follows_subject or has_pronoun or is_coordinated or is_governed else set()
+
+
+def _is_posture(clause: Clause, at: int, before: Word | None) -> bool:
+    """« sabre au clair » and « la lance pointée sur lui » hold no verb."""
+    word = clause.words[at]
+    if before is not None:
+        is_thing = before is clause.subject.noun and clause.subject.instrument
+        return is_thing and word.raw.rstrip("es").endswith("é")
+    following = clause.words[at + 1] if at + 1 < len(clause.words) else None
+    if at or following is None or not word.has("weapon"):
+        return False
+    return not (following.has("determiner", "fighter", "adverb") or following.text in _AIMED)
 
 
 def _is_participle(word: Word, tenses: set[Tense], carried: Use | None) -> bool:

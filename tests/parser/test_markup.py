@@ -57,6 +57,15 @@ def test_a_closing_box_completes_prose_but_is_never_sure():
     assert (spell_out(found.actions), found.sure) == ("shoot>grunt", False)
 
 
+def test_a_pasted_reply_declares_nothing():
+    reply = (
+        "[b]Le pont — round 3[/b]\n\n[b]Gunther[/b] abat son épée sur Grunt.\n"
+        "[size=85]CC 42 + 10 (charge) = 52 · d100 [b]27[/b] : touché[/size]"
+    )
+    assert said(reply) == ""
+    assert said(f"{reply}\n[action]parade[/action]") == "parry"
+
+
 def test_an_enormous_post_is_refused():
     assert said("a" * 200_001) == "?too_long"
 
