@@ -5,6 +5,7 @@ What is named here is what a rule system is written against.
 
 from resolver.dice import DiceText, Die, expression
 from resolver.events import Check, Figure, Note, Term, total
+from resolver.field import Field
 from resolver.grid import Square
 from resolver.mistakes import ResolverError, choose, under, validate
 from resolver.orders import Action, ActionSpec, Record
@@ -22,6 +23,7 @@ __all__ = [
     "DiceText",
     "Die",
     "Effect",
+    "Field",
     "Fighter",
     "Figure",
     "Note",

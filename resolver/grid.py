@@ -17,13 +17,19 @@ class Square(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Square":
+        if square := cls.read(name):
+            return square
+        raise ResolverError("bad_square", value=name, limit=MAX_SIDE)
+
+    @classmethod
+    def read(cls, name: str) -> "Square | None":
         if match := re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,2})", name.strip().upper()):
             column = 0
             for letter in match[1]:
                 column = column * 26 + ord(letter) - ord("A") + 1
             if column <= MAX_SIDE and 1 <= int(match[2]) <= MAX_SIDE:
                 return cls(column, int(match[2]))
-        raise ResolverError("bad_square", value=name, limit=MAX_SIDE)
+        return None
 
     @property
     def name(self) -> str:
@@ -31,6 +37,9 @@ class Square(NamedTuple):
 
     def distance(self, other: "Square") -> int:
         return max(abs(self.column - other.column), abs(self.row - other.row))
+
+    def shifted(self, right: int, down: int) -> "Square":
+        return Square(self.column + right, self.row + down)
 
 
 def column_name(column: int) -> str:

@@ -209,8 +209,8 @@ def _conclude(scene: AnyScene) -> None:
 
 def _still_possible(scene: AnyScene, fighter: AnyFighter) -> bool:
     state = scene.state
-    targets = [state.fighters[action.target] for action in fighter.standing if action.target]
-    if any(target.out for target in targets):
+    targets = [state.fighters.get(action.target) for action in fighter.standing if action.target]
+    if any(target is None or target.out for target in targets):
         return False
     return not scene.system.problems(state, fighter, fighter.standing)
 

@@ -23,7 +23,8 @@ def perform_shared(scene: AnyScene, fighter: AnyFighter, action: Action, slot: s
 
 
 def _attempt(scene: AnyScene, fighter: AnyFighter, terms: FreeTerms, slot: str) -> None:
-    targets = [each for name in terms.targets if not (each := scene.state.fighters[name]).out]
+    named = map(scene.state.fighters.get, dict.fromkeys(terms.targets))
+    targets = [each for each in named if each and not each.out]
     if terms.targets and not targets:
         scene.tell("free.no_target", fighter, words=terms.words)
         return
@@ -56,8 +57,9 @@ def _overcome(
     slot: str,
 ) -> list[AnyFighter]:
     overcome = []
+    own_slot = f"{fighter.id}.{slot}" if slot else fighter.id
     for target in targets:
-        opposition = scene.system.check(scene, target, test, [], "opposition", fighter.id + slot)
+        opposition = scene.system.check(scene, target, test, [], "opposition", own_slot)
         won = scene.system.beats(attempt, opposition)
         scene.tell("free.overcomes" if won else "free.resisted", fighter, target, opposition.figure)
         if won:
@@ -75,6 +77,8 @@ def _follow(
     if consequence.text:
         scene.tell("free.prose", fighter, text=consequence.text)
     for subject in targets if consequence.on == "targets" and targets else [fighter]:
+        if subject.out:
+            continue
         own_slot = f"libre{slot}-{subject.id}"
         if consequence.damage:
             damage = scene.roll_sum(fighter, "free_damage", consequence.damage, own_slot)

@@ -1,0 +1,156 @@
+"""A round, turn by turn; and its rehearsal, which finds what is wrong with a declaration."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from resolver import Action, Square, is_shared, perform_shared
+from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
+from resolver.systems.hammerstadt.body import Fighter, State
+from resolver.systems.hammerstadt.effects import bleed
+from resolver.systems.hammerstadt.rules import Round
+from resolver.systems.hammerstadt.turn import FULL, Hindrance, Turn
+
+PERFORM: dict[str, Callable[[Turn, Action], None]] = {
+    "attack": attacks.attack,
+    "shoot": attacks.shoot,
+    "swift_attack": attacks.swift_attack,
+    "charge": attacks.charge,
+    "draw": weapons.draw,
+    "disengage": movement.disengage,
+    "cast": magic.cast,
+    "move": movement.move,
+    "reload": weapons.reload,
+    "stand": movement.stand,
+    "mount": movement.mount,
+    "skill": skills.use,
+    "aim": stances.aim,
+    "parry": stances.parry,
+    "defensive_stance": stances.defensive_stance,
+}
+MAX_DEFAULTS = 4
+"""How many times one action may give way to another."""
+
+
+def play(round: Round, actors: Sequence[Fighter]) -> None:
+    scene = round.scene
+    for fighter in actors:
+        if fighter.out:
+            continue
+        if not _has_enemy(round, fighter):
+            break
+        with scene.turn(fighter):
+            _take_turn(round, fighter)
+    for piece in round.state.pieces:
+        if piece.rider and round.state.fighters[piece.rider].out:
+            piece.rider = None
+    _reframe(round)
+
+
+def _has_enemy(round: Round, fighter: Fighter) -> bool:
+    if fighter.engaged:
+        return True
+    return any(each.side != fighter.side and not each.out for each in round.state.fighters.values())
+
+
+def _take_turn(round: Round, fighter: Fighter) -> None:
+    body = fighter.body
+    body.defensive = False
+    if round.options.one_parry:
+        body.guard_until = 0
+    if fighter.has("bleeding"):
+        bleed(round, fighter)
+    if fighter.out:
+        return
+    if not round.halves(fighter):
+        _sit_out(round, fighter)
+    elif body.task and not round.scene.declared(fighter):
+        act(round, fighter, (body.task,))
+    elif actions := round.scene.actions(fighter):
+        act(round, fighter, actions)
+
+
+def _sit_out(round: Round, fighter: Fighter) -> None:
+    """All they can still do is give up."""
+    gives_up = any(each.kind == "yield" for each in round.scene.declared(fighter))
+    if gives_up and not fighter.has("unconscious"):
+        perform_shared(round.scene, fighter, Action("yield"))
+        return
+    causes = ("unconscious", "paralysed", "helpless", "stunned")
+    round.tell(f"idle.{next(filter(fighter.has, causes), 'lost_turn')}", fighter)
+
+
+def act(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
+    turn, task = Turn(round, fighter, round.halves(fighter), actions), fighter.body.task
+    if round.must_stand(fighter):
+        movement.stand(turn, Action("stand"))
+        actions = [each for each in actions if each.kind != "stand"]
+    for action in actions:
+        _carry_out(turn, action)
+    if _can_go_on(turn):
+        stances.hold_guard(turn)
+    if task and fighter.body.task and not turn.worked and turn.spent:
+        fighter.body.task, fighter.body.progress = None, 0
+        round.tell("abandoned", fighter, deed=task.kind)
+
+
+def _can_go_on(turn: Turn) -> bool:
+    round, fighter = turn.round, turn.fighter
+    if not fighter.effects:
+        return not fighter.out
+    return round.is_active(fighter) and not round.must_stand(fighter)
+
+
+def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
+    """Do it; or say why not, then follow the player's fallback, or else the stated default."""
+    if not _can_go_on(turn):
+        return
+    try:
+        if is_shared(action):
+            _shared(turn, action)
+        elif action.kind in PERFORM:
+            PERFORM[action.kind](turn, action)
+        else:
+            raise Hindrance("unknown")
+    except Hindrance as hindrance:
+        hindrance.passing |= bool(action.fallback) and hindrance.why != "no_time"
+        known = action.kind in PERFORM or (is_shared(action) and not action.terms)
+        turn.report(action.kind if known else "free", hindrance)
+        if depth < MAX_DEFAULTS:
+            for other in action.fallback or hindrance.instead:
+                _carry_out(turn, other, depth + 1)
+
+
+def _shared(turn: Turn, action: Action) -> None:
+    """Fleeing is a full action, if the turn has one, and gives the enemy their free attacks."""
+    round, fighter = turn.round, turn.fighter
+    if action.terms:
+        turn.spend(action.terms.cost)
+    elif action.kind == "flee":
+        turn.spend(max(1, min(FULL, turn.left)))
+        if not movement.provoke(turn, movement.left_behind(round, fighter, None)):
+            return
+    if not (round.rehearsal and action.terms):
+        perform_shared(round.scene, fighter, action, turn.slot("free") if action.terms else "")
+    if action.terms:
+        round.forget_field()
+
+
+def _reframe(round: Round) -> None:
+    right, down = round.field.reframe() if round.field else (0, 0)
+    if right or down:
+        for fighter in round.state.fighters.values():
+            for item in fighter.body.gear:
+                item.at = item.at and item.at.shifted(right, down)
+        round.scene.beat = "map"
+        round.tell("map_grown", square=Square(1, 1).shifted(right, down).name)
+
+
+def understudy(state: State, fighter: Fighter) -> State:
+    """A copy of all that a rehearsal of this fighter's turn may change."""
+    fighters = {
+        name: replace(each, engaged=list(each.engaged)) for name, each in state.fighters.items()
+    }
+    fighters[fighter.id] = deepcopy(fighter)
+    grid = state.grid and replace(state.grid)
+    return replace(state, fighters=fighters, grid=grid, pieces=deepcopy(state.pieces))

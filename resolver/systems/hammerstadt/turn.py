@@ -1,0 +1,106 @@
+"""A turn's two half actions, and what stands in the way of spending them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from resolver import Action, pick
+from resolver.systems.hammerstadt.body import Fighter
+from resolver.systems.hammerstadt.rules import Round, Rules
+
+HALF, FULL = 1, 2
+
+
+class Hindrance(Exception):
+    """An action cannot be done. `why` is a key of [words.why]; `instead` is the stated default.
+
+    One that is `passing` is no fault of the declaration, and so is not put to the player.
+    """
+
+    def __init__(self, why: str, *instead: Action, passing: bool = False, of: str = "") -> None:
+        self.why, self.instead, self.passing, self.of = why, instead, passing, of
+
+
+@dataclass(slots=True)
+class Turn:
+    """`plan` is the whole declaration, from which an action may borrow its target."""
+
+    round: Round
+    fighter: Fighter
+    left: int
+    plan: Sequence[Action] = ()
+    spent: int = 0
+    attacks: int = 0
+    spells: int = 0
+    guarding: bool = False
+    worked: bool = False
+    harried_by: list[str] = field(default_factory=list)
+    slots: list[str] = field(default_factory=list)
+
+    def afford(self, cost: int, *instead: Action) -> None:
+        if cost > self.left:
+            raise Hindrance("no_time", *(instead if self.left else ()))
+
+    def spend(self, cost: int) -> None:
+        """Any action ends an aim, and spoils a parry stance taken before it."""
+        self.afford(cost)
+        if not cost:
+            return
+        self.left, self.spent = self.left - cost, self.spent + cost
+        self.fighter.body.aiming = False
+        if self.guarding:
+            self.guarding = False
+            self.report("parry", Hindrance("not_last"))
+
+    def work(self, task: Action, time: int) -> bool:
+        """Give what is left of the turn to a task that may outlast it; say whether it is done."""
+        body = self.fighter.body
+        needed = max(0, time - (body.progress if body.task == task else 0))
+        self.afford(min(needed, HALF))
+        given = min(needed, self.left)
+        self.spend(given)
+        done = given == needed
+        body.task, body.progress = (None, 0) if done else (task, time - needed + given)
+        self.worked = True
+        return done
+
+    def slot(self, deed: str) -> str:
+        """Nothing for the turn's first deed of a kind, then 2, 3..."""
+        self.slots.append(deed)
+        return str(count) if (count := self.slots.count(deed)) > 1 else ""
+
+    def report(self, kind: str, hindrance: Hindrance) -> None:
+        story = "delayed" if hindrance.passing else "cut"
+        self.round.tell(story, self.fighter, deed=kind, why=hindrance.why, of=hindrance.of)
+
+    def named(self, name: str | None) -> Fighter | None:
+        return self.round.state.fighters.get(name) if name else None
+
+    def enemy(self, action: Action) -> Fighter:
+        """Whom a hostile action is aimed at. If they are gone, by default the nearest enemy."""
+        name = action.target
+        if not name and "pick" not in action.args:
+            name = next((each.target for each in self.plan if each.kind == "aim"), None)
+        target = self.named(name)
+        if target and not target.out and target.side != self.fighter.side:
+            return target
+        other = choose_enemy(self.round, self.fighter, action.args.get("pick", "nearest"))
+        if other and not action.target:
+            return other
+        instead = [replace(action, target=other.id)] if other else []
+        if target and target.out:
+            raise Hindrance("target_out", *instead, of=target.id)
+        if target and target is not self.fighter:
+            raise Hindrance("ally", of=target.id)
+        raise Hindrance("no_target")
+
+
+def choose_enemy(rules: Rules, fighter: Fighter, how: str) -> Fighter | None:
+    """The helpless are left for last. On a map, nobody leaves a melee to find a weaker enemy."""
+    state = rules.state
+    if fighter.engaged and (how != "weakest" or state.grid):
+        near = (state.fighters[name] for name in fighter.engaged)
+        if able := [each for each in near if not rules.is_helpless(each)]:
+            return able[0] if how != "weakest" else pick(state, fighter, how, able)
+    enemies = state.enemies(fighter)
+    able = [each for each in enemies if not each.effects or not rules.is_helpless(each)]
+    return pick(state, fighter, how, able or enemies)
