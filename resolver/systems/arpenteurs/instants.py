@@ -203,6 +203,8 @@ def _with_triggered(round: Round, steps: list[Step]) -> list[Step]:
         for holder, held in _holders(round):
             is_busy = any(step.fighter is holder for step in steps)
             if not is_busy and triggers.is_met(held.trigger, holder, cause):
+                # The trigger is under way, so its author has acted and cannot dodge the answer.
+                cause.fighter.body.acted = round.scene.state.round
                 fired = [a for step in fire(round, holder, held) for a in _aim(round, step, cause)]
                 steps, waiting = steps + fired, waiting + fired
     return steps

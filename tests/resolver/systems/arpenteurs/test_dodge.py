@@ -98,3 +98,9 @@ def test_when_turns_alternate_a_dodge_waits_for_the_enemys_turn():
     fight = Arena(ana(REFLEXES=4), bram(), turns="alternating")
     fight.play(ana="esquive").play(bram="attaque Ana")
     assert fight.terms("ana", "dodge") == [{"REFLEXES": 4, "DF": -3}]
+
+
+def test_one_whose_action_triggers_an_attack_has_acted():
+    fight = Arena(ana(), bram())
+    fight.play(ana="tir Bram + esquive", bram="tir sur Ana dès qu'Ana tire")
+    assert (fight.terms("ana", "dodge"), fight.told("dodge.too_late")) == ([], ["ana"])

@@ -89,3 +89,8 @@ def test_a_height_is_not_taken_for_taille():
     reading = imported("Réflexes 4\nCombat 3\nTaille : 1m75")
     assert "TAILLE" not in reading.values["profile"]
     assert reading.problems
+
+
+def test_an_action_is_not_taken_for_the_start_of_a_name():
+    fight = Arena(ana(), bram() | {"name": "Tireur"})
+    assert fight.actions("ana", "tir sur le Tireur") == (Action("shoot", "tireur"),)
