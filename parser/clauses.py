@@ -82,6 +82,10 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
     following = words[at + length : at + length + 5]
     if link in ("purpose", "after") and not _starts_infinitive(scene, following):
         return "", 0
+    is_out_of_reach = any(earlier.text == "trop" for earlier in clause.words[-3:])
+    if link == "purpose" and (is_out_of_reach or any(w.text == "ensuite" for w in following[1:])):
+        # « trop loin pour frapper » and « pour tirer ensuite » tell what is not done now.
+        return "without", length
     if word.text == "que" and _is_restriction(clause.words):
         return "", 0
     if word.text == "si" and not (following and _starts_subject(following[0])):

@@ -170,6 +170,7 @@ class _Reader:
     def _buried_head(self, link: str, words: list[Word]) -> Head | None:
         is_expected = link in ("+", "and") or not (self.findings.deeds or link)
         is_remark = any_has(words, "subject", "negation", "chat", "auxiliary", "field", "outcome")
+        is_remark |= not link and words[0].has("adjective")
         return find_buried_head(self.scene, words) if is_expected and not is_remark else None
 
     def _take_actors(self, words: list[Word], is_first: bool) -> list[Word]:

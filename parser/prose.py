@@ -10,7 +10,7 @@ from parser.scene import Deed, Findings, Rank, Scene
 from parser.selection import find_undecided, find_unread, select
 from parser.sequence import combine
 from parser.subjects import analyse
-from parser.verbs import Use, best_rule, use_of
+from parser.verbs import Use, best_rule, named_at, named_by_object, use_of
 from parser.vocabulary import NOTHING, Rule
 from parser.words import Word, any_has, fold
 
@@ -36,12 +36,21 @@ def read_prose(scene: Scene, text: str) -> Findings:
         findings.deeds = []
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
-    if unread or len(words) > _SHORT_POST:
+    if unread or len(words) > _SHORT_POST or _leaves_a_foe(scene, findings):
         for deed in findings.deeds:
             deed.sure = False
     story = [s for s in sentences if not (s.is_question or any_has(s.words, "chat"))]
     findings.tells_story = bool(story)
     return findings
+
+
+def _leaves_a_foe(scene: Scene, findings: Findings) -> bool:
+    """An enemy named after the last deed, with no blow read, may be the target of one missed."""
+    deeds = findings.deeds
+    if not deeds or any(scene.vocabulary.kinds[deed.kind].is_hostile for deed in deeds):
+        return False
+    end = deeds[-1].end
+    return any(word.start > end and word.mention and word.has("foe") for word in findings.words)
 
 
 def _is_outdone(deed: Deed, candidates: Sequence[tuple[Sentence, Deed]], unread: Sentence) -> bool:
@@ -73,6 +82,7 @@ class _Finder:
         self.unknown: set[Clause] = set()
         self.antecedent: Word | None = None
         self.mentioned: Word | None = None
+        self.is_named = False
         self.carried: Use | None = None
         self.latest: Deed | None = None
 
@@ -138,6 +148,7 @@ class _Finder:
         if not matches and any(self._is_busy(clause, at, use) for at, use in uses[-1:]):
             self.unknown.add(clause)
         self.antecedent = self.mentioned
+        self.is_named = any(not match.rule.phrase.verbs for match in matches)
         matches.sort(key=lambda match: match.at)
         for number, match in enumerate(matches):
             start = match.at if number else 0
@@ -171,6 +182,8 @@ class _Finder:
     ) -> list[_Match]:
         """With any verb, « … son poing dans le nez du brigand » is a blow."""
         for at, use in reversed(uses):
+            if rule := named_by_object(self.scene, clause.words, at):
+                return [_Match(rule, at, use)]
             fit = self._fit(sentence, clause, at, use, [ANY_VERB])
             if fit and self._is_busy(clause, at, use):
                 return [_Match(fit[0], at, replace(use, sure=False), is_guess=True)]
@@ -192,11 +205,14 @@ class _Finder:
             return [_Match(Rule.of_pattern(kind, match.re.pattern), at, use)]
         if any(not match.rule.phrase.weak and match.use.rank for match in matches):
             return []
+        is_second_object = mood is None and clause.link == "and" and self.is_named
+        if is_second_object and (named := named_at(self.scene, words, 0)):
+            return [_Match(named, 0, replace(use, sure=False), is_bare=True)]
         for rule in self.scene.vocabulary.idioms:
             found = rule.phrase.find(words, sentence.words)
             if found is not None and not (rule.phrase.weak and (matches or mood)):
                 is_bare = mood is None and not any_has(words, "auxiliary")
-                return [_Match(rule, found, replace(use, sure=False), is_bare=is_bare)]
+                return [_Match(rule, found, use, is_bare=is_bare)]
         return []
 
     def _deed(self, match: _Match, clause: Clause, words: list[Word]) -> Deed | None:
@@ -227,7 +243,7 @@ class _Finder:
             # « Après avoir dégainé, je frappe » declares both; « après avoir frappé » retells.
             is_prior = clause.link == "after" or any_has(words[:2], "auxiliary")
             rank = Rank.FIRM if is_prior and not clause.has_subject and kind.prepares else rank
-        sure = use.sure and rank is Rank.FIRM and not subject.doubt
+        sure = use.sure and rank is Rank.FIRM and subject.own and not subject.doubt
         deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank, sure=sure)
         deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics
         deed.is_manner &= "tout" not in use.clitics

@@ -107,6 +107,8 @@ def find_unread(
             continue
         for clause in sentence.clauses:
             words, subject = clause.words, clause.subject
+            if not deeds and any(_is_my_weapon(*pair) for pair in pairwise(words)):
+                yield sentence
             if not words or words[0] in explained or clause.link in (*SUBORDINATE, "without"):
                 continue
             if any_has(words, "negation", "remote", "elsewhen"):
@@ -114,12 +116,11 @@ def find_unread(
             armed = any_has(words, "weapon", "missile", "magic", "spell", "mount", "foe")
             acts = subject.own and subject.doubt < 2 and (subject.person or armed)
             is_busy = clause in busy and (acts or (armed and subject.doubt))
-            # Beside a deed that was read, « il jette son chapeau » is no second one.
-            is_busy = is_busy and (not deeds or armed or _may_matter(words))
-            if is_busy or (armed and subject.own and not deeds):
+            # Beside a deed that was read, « il serre les dents » is no second one.
+            is_gesture = bool(deeds) and words[-1].has("body") and len(words) < 5 and not armed
+            if (is_busy and not is_gesture) or (armed and subject.own and not deeds):
                 yield sentence
 
 
-def _may_matter(words: Sequence[Word]) -> bool:
-    moves = any(word.text in ("se", "me", "lui", "vers", "jusque", "sur") for word in words)
-    return moves or len(words) < 3 or any_has(words, "place", "object", "wound", "blow", "fighter")
+def _is_my_weapon(first: Word, second: Word) -> bool:
+    return first.text in ("mon", "ma") and second.has("weapon", "missile")

@@ -105,6 +105,8 @@ class _Narrator:
 
     def _subject(self, clause: Clause, is_first: bool) -> Subject | None:
         words = clause.words
+        if words and words[0].text == "moi" and clause.link == "and":
+            return Subject(own=True, doubt=1)
         at = 0
         while at < len(words) and words[at].has("adverb") and not words[at].mention:
             at += words[at].classes["adverb"]
@@ -142,6 +144,8 @@ class _Narrator:
     def _late_subject(self, clause: Clause, start: int, is_first: bool) -> Subject | None:
         """A name after an opening phrase, or a subject that the roster does not know."""
         words = clause.words
+        if self._verb_follows(words, start, FINITE) and not words[start].has("preposition"):
+            return None
         for at in range(start, len(words)):
             mention = words[at].mention
             if mention and self._verb_follows(words, at + mention.length, FINITE):
@@ -219,7 +223,7 @@ class _Narrator:
             and not noun.has("foe")
             and not (told_by_self or self._suffers(clause, at))
         ) and (determiner in ("le", "la", "notre") or words[at - 1].has("adjective")):
-            return replace(self.own, noun=noun, doubt=1, sex=sex)
+            return replace(self.own, noun=noun, doubt=int(self.has_spoken), sex=sex)
         is_person = noun.has("foe", "person") and determiner in (*ARTICLES, "ce", "cette", "son")
         doubt = int(not (is_person or told_by_self) and determiner in ARTICLES)
         if doubt and not self.has_spoken and not noun.classes:

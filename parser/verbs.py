@@ -54,6 +54,27 @@ def best_rule(
     )
 
 
+def named_by_object(scene: Scene, words: Sequence[Word], at: int) -> Rule | None:
+    """« Je tente une parade »: an empty verb, and an action's name as its object."""
+    is_light = scene.vocabulary.verb_is(words[at], "filler_verb")
+    return named_at(scene, words, at + 1) if is_light else None
+
+
+def named_at(scene: Scene, words: Sequence[Word], start: int) -> Rule | None:
+    """The action that a noun phrase starting here names."""
+    if start >= len(words) or not words[start].has("determiner"):
+        return None
+    for at in range(start + 1, min(len(words), start + 3)):
+        fits = [
+            (end, rule)
+            for rule in scene.vocabulary.names_starting(words[at])
+            if (end := rule.phrase.match_at(words, at, words))
+        ]
+        if fits or not words[at].has("adjective"):
+            return max(fits, key=lambda fit: fit[0])[1] if fits else None
+    return None
+
+
 def _agrees(phrase: Phrase, clitics: frozenset[str], subject: Word | None) -> bool:
     if bool(clitics & _REFLEXIVE) != (phrase.pronoun == "se"):
         return False
@@ -131,7 +152,10 @@ def _tenses(
     )
     clipped = follows_subject and not word.has("preposition", "negation", "blow")
     if known := scene.vocabulary.tenses(word, clipped=clipped or word.text == "tir"):
-        return {tense for tenses in known.values() for tense in tenses}
+        # « il essaie de touché »
+        is_misspelt = word.raw.endswith("é") and before is not None and before.text == "de"
+        found = {tense for tenses in known.values() for tense in tenses}
+        return {Tense.INFINITIVE} if is_misspelt else found
     if word.classes or word.in_entry or len(word.text) < 4:
         return set()
     guessed = guess_tenses(word.text)
@@ -195,7 +219,7 @@ def _finite(tenses: set[Tense], before: Word | None) -> Use | None:
         return Use(Rank.OTHER_TENSE, False, form=Tense.IMPERFECT)
     if Tense.CONDITIONAL in tenses:
         return Use(None)
-    return Use(Rank.FIRM, False) if before and (before.has("subject") or before.in_name) else None
+    return Use(Rank.FIRM) if before and (before.has("subject") or before.in_name) else None
 
 
 def _follows_subject(
