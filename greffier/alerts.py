@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from greffier.errors import GreffierError
@@ -48,6 +48,12 @@ def open_alerts(session: Session, boards: list[str], fight_id: int | None = None
     if fight_id is not None:
         query = query.filter_by(fight_id=fight_id)
     return list(session.scalars(query.order_by(Alert.id)))
+
+
+def dismiss_kinds(session: Session, board: str, fight_id: int | None, *kinds: str) -> None:
+    """These alerts' cause is gone."""
+    own = update(Alert).filter_by(board=board, fight_id=fight_id).where(Alert.kind.in_(kinds))
+    session.execute(own.values(dismissed=True))
 
 
 def in_french(error: Exception) -> Markup:

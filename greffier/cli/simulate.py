@@ -44,9 +44,8 @@ def simulate(
     _chart("Wins", {**found.wins, **undecided}, found)
     _chart("Dies", found.deaths, found)
     _chart("Is maimed", found.maimings, found)
-    print(
-        f"Rounds: usually {found.rounds(0.5)}; {found.rounds(0.1)} to {found.rounds(0.9)} in 8 fights of 10."
-    )
+    low, usual, high = map(found.rounds, (0.1, 0.5, 0.9))
+    print(f"Rounds: usually {usual}; {low} to {high} in 8 fights of 10.")
     print(f"{runs} fights; ± is the 95 % margin of error. Players may do better than tactics.")
 
 

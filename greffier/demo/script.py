@@ -93,6 +93,10 @@ class Performance:
     def publish(self) -> None:
         """The GM pastes the draft, or approves it where Greffier has leave to post."""
         with open_docket(self.stage.office, self.fight_id) as docket:
+            is_drafted = docket.round.draft_id is not None
+        if not is_drafted:
+            self._take(Step(command=f"round close --fight {self.fight_id}"))
+        with open_docket(self.stage.office, self.fight_id) as docket:
             parts, pasted = publishing.show(docket).parts, docket.board.publish == "paste"
             if not pasted:
                 publishing.approve(docket, None, confirm_death=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from greffier.alerts import dismiss_kinds
 from greffier.fights import characters, letters
 from greffier.fights.accounts import account_key
 from greffier.fights.docket import Docket
@@ -16,6 +17,18 @@ from resolver.narration import Narrator
 from resolver.orders import Order
 from resolver.state import AnyState
 from resolver.wording import Markup
+
+_SETTLED_BY_PUBLISHING = (
+    "held",
+    "uncertain",
+    "locked",
+    "lapsed",
+    "parts_missing",
+    "resembles",
+    "unmatched",
+    "too_long",
+    "refused",
+)
 
 
 def advance(docket: Docket, draft: Draft, reply: Post) -> None:
@@ -31,6 +44,7 @@ def advance(docket: Docket, draft: Draft, reply: Post) -> None:
     round.reply_post, round.published_at = reply.number, posted_at
     for letter in letters.letters(docket, "waiting"):
         letter.status = "dropped"
+    dismiss_kinds(docket.session, fight.board, fight.id, *_SETTLED_BY_PUBLISHING)
     if round.correction:
         characters.take_back(docket)
     following = docket.following(round)

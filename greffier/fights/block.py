@@ -16,7 +16,7 @@ from greffier.fightfile import FightFile
 from greffier.fights.characters import Register
 from greffier.office import Office
 from greffier.store.tables import Character
-from resolver import choose, system_names, under, validate
+from resolver import ResolverError, choose, system_names, under, validate
 from resolver.mistakes import unknown
 from resolver.names import slug
 from resolver.system import AnySystem
@@ -51,7 +51,14 @@ def read_block(office: Office, session: Session, board: BoardConfig, text: str) 
             with under(label):
                 members = filter(str.strip, re.split(r"[,;+](?![^(]*\))| et ", value))
                 table["fighter"] += [_member(register, label, each.strip(" .")) for each in members]
-    return validate(FightFile, table)
+    try:
+        validate(register.system.options_model, table["options"])
+        return validate(FightFile, table)
+    except ResolverError as error:
+        # The GM knows the line by the word that they typed.
+        typed = {keys.get(slug(label)) or options.get(slug(label)): label for label, _ in lines}
+        error.key = typed.get(error.key, error.key)
+        raise
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:

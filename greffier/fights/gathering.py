@@ -11,6 +11,7 @@ from greffier.french import say, wording
 from greffier.rulebook import actions_of, order_of
 from greffier.store.tables import Post, Round
 from resolver import Action
+from resolver.names import slug
 from resolver.narration import Narrator
 from resolver.orders import Order
 from resolver.rounds import awaited, next_actors
@@ -20,6 +21,8 @@ from resolver.wording import Markup
 
 LATE = timedelta(minutes=15)
 """A post this soon after a reply may have been written before it."""
+SHORT_ANSWER = 6
+"""The most words in a post that only answers a question."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,7 @@ class _Gatherer:
         self.state = docket.state(round)
         self.narrator = Narrator(docket.rulebook.system, self.state)
         self.result = Gathering(self.state, closed=round.closed)
+        self._suggested: dict[str, tuple[tuple[parser.Action, ...], ...]] = {}
 
     def run(self) -> Gathering:
         result, round = self.result, self.round
@@ -121,12 +125,34 @@ class _Gatherer:
 
     def _take(self, read: ReadPost) -> None:
         result = self.result
+        if answer := self._short_answer(read):
+            read = replace(read, reading=parser.Reading((answer,)))
         for declaration in read.reading.declarations:
             self._declare(read, declaration)
         for question in read.reading.questions:
             self._ask(read, question)
         if any(each.kind == "close" for each in read.reading.directives):
             result.closed = True
+
+    def _short_answer(self, read: ReadPost) -> parser.Declaration | None:
+        """« Le Gobelin 2, pardon » answers its author's open question about a target."""
+        asked = [each for each in self.result.questions if each.fighter in read.fighters]
+        if len(asked) != 1 or read.reading.declarations or not asked[0].fighter:
+            return None
+        words = slug(parser.own_words(read.post.text)).split("-")
+        if len(words) > SHORT_ANSWER or set(words) & set(say("question.negations").split()):
+            return None
+        named = [
+            actions
+            for actions in self._suggested.get(asked[0].key, ())
+            if any(f"-{each.target}-" in f"-{'-'.join(words)}-" for each in actions)
+        ]
+        span = (0, len(read.post.text))
+        return (
+            parser.Declaration(asked[0].fighter, named[0], "summary", True, span)
+            if len(named) == 1
+            else None
+        )
 
     def _declare(self, read: ReadPost, declaration: parser.Declaration) -> None:
         result, name, order = self.result, declaration.fighter, order_of(declaration)
@@ -138,7 +164,7 @@ class _Gatherer:
                 )
                 return
             order = replace(order, choices=choices)
-        key = digest("reading", name, read.post.id, order.actions)[:6]
+        key = digest("reading", name, read.post.channel, read.post.number, order.actions)[:6]
         doubt = self._doubt(read.post, declaration) if key not in self.round.settled else None
         result.declared[name] = Declared(order, read.post, key, doubt)
         if order.actions:
@@ -183,6 +209,7 @@ class _Gatherer:
         asked = self._question(
             question.code, read.post, None if foreign else fighter, question.words
         )
+        self._suggested[asked.key] = question.suggestions
         result.questions.append(
             replace(asked, suggestions=suggestions, nickname=question.name, blocks=not foreign)
         )
@@ -206,7 +233,8 @@ class _Gatherer:
         words = words if len(words) <= 300 else f"{words[:300]}…"
         entry = f"question.{code}" if f"question.{code}" in wording() else "question.other"
         text = say(entry, words=words, author=post.author, **facts)
-        return Question(digest(code, post.id, fighter, words)[:6], code, text, post, fighter, words)
+        key = digest(code, post.channel, post.number, fighter, words)[:6]
+        return Question(key, code, text, post, fighter, words)
 
     def _apply_rulings(self) -> None:
         """The GM's word on a declaration holds until the player says something else."""

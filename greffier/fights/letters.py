@@ -2,13 +2,14 @@
 
 from sqlalchemy import select
 
+import parser
 from greffier.fights.docket import Docket
 from greffier.fights.gathering import Gathering, Question
 from greffier.fights.minutes import digest
 from greffier.french import moment, say, wording
 from greffier.reply.ledger import mark_line
 from greffier.store.tables import Letter, Round
-from resolver.names import inert
+from resolver.names import inert, slug
 from resolver.narration import Narrator
 from resolver.wording import Markup
 
@@ -23,7 +24,14 @@ def queue(docket: Docket, about: str, text: str, to: str | None = None) -> None:
     if not docket.session.scalar(select(Letter.id).filter_by(fight_id=fight.id, mark=mark)):
         signed = text if to else f"{text}\n{mark_line(docket.dialect, mark)}"
         letter = Letter(fight_id=fight.id, round_id=round.id, mark=mark, to=to, text=str(signed))
+        # A restored backup has forgotten what it posted; the topic has not.
+        letter.status = "sent" if is_on_topic(docket, mark) else "waiting"
         docket.session.add(letter)
+
+
+def is_on_topic(docket: Docket, mark: str) -> bool:
+    posts = filter(docket.is_official, docket.topic_posts(docket.round.after_post))
+    return any(slug(mark) in slug(parser.own_words(post.text)) for post in posts)
 
 
 def letters(docket: Docket, *statuses: str, round: Round | None = None) -> list[Letter]:

@@ -130,9 +130,12 @@ class RoundReader:
 
     def _lines_of(self, number: int) -> set[str]:
         if number not in self._lines:
-            round = self._docket.published(number)
-            draft = round and self._docket.draft(round)
-            lines = map(_bare, "\n".join(draft.parts).split("\n")) if draft else ()
+            round = self._docket.published(number) or (
+                self._round if number == self._round.number else None
+            )
+            drafts = self._docket.versions(round) if round else []
+            texts = {text for draft in drafts for text in draft.parts}
+            lines = map(_bare, "\n".join(texts).split("\n"))
             self._lines[number] = {line for line in lines if len(line) >= _COPIED_FROM}
         return self._lines[number]
 

@@ -156,10 +156,9 @@ class _Search:
 
     def _settle_letters(self) -> None:
         """Before anything is sent, and after any doubt, the topic says what is already there."""
-        shown = " ".join(slug(self.words[post]) for post in self.official)
         pending = {str(ref) for post, ref in self.marked if post.pending}
         for letter in letters.letters(self.docket, "waiting", "sending", "uncertain"):
-            if slug(letter.mark) in shown:
+            if letters.is_on_topic(self.docket, letter.mark):
                 letter.status = "held" if letter.mark in pending else "sent"
             elif letter.status != "waiting" and not letter.part:
                 letter.status = "dropped"

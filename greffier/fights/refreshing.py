@@ -73,6 +73,7 @@ def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
         "prose": stale_prose(docket, draft),
         "silence": minutes.absent and not minutes.read and not gathering.ruled,
         "correction": round.correction,
+        "restored": docket.fight.restored_at and round.opened_at <= docket.fight.restored_at,
         "withdrawn": round.manual or round.reply_post,
     }
     return [reason for reason, applies in reasons.items() if applies]

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from greffier.alerts import in_french, raise_alert
+from greffier.alerts import dismiss_kinds, in_french, raise_alert
 from greffier.config import BoardConfig
 from greffier.office import Office, board_row
 from greffier.store.tables import Alert, Fight
@@ -24,7 +23,7 @@ class Health:
     def board_recovered(self) -> None:
         with self.office.database.transaction() as session:
             board_row(session, self.board).failure = None
-            self._dismiss(session, None, "board_failing")
+            dismiss_kinds(session, self.board.name, None, "board_failing")
             self._tell(session, None, "board_back", "The board answers again.")
 
     def fight_failed(self, fight_id: int, error: Exception) -> None:
@@ -37,7 +36,7 @@ class Health:
     def fight_recovered(self, fight_id: int) -> None:
         with self.office.database.transaction() as session:
             session.get_one(Fight, fight_id, with_for_update=True).failure = None
-            self._dismiss(session, fight_id, "fight_failing")
+            dismiss_kinds(session, self.board.name, fight_id, "fight_failing")
             self._tell(session, fight_id, "fight_back", "The topic can be read again.")
 
     def _tell(
@@ -50,7 +49,3 @@ class Health:
         raise_alert(
             session, now, self.board.name, fight_id, kind, str(earlier.count()), detail, **facts
         )
-
-    def _dismiss(self, session: Session, fight_id: int | None, kind: str) -> None:
-        own = update(Alert).filter_by(board=self.board.name, fight_id=fight_id, kind=kind)
-        session.execute(own.values(dismissed=True))

@@ -65,6 +65,10 @@ class Faults:
         with self._mutex:
             self._rate, self._random = rate, random.Random(seed)
 
+    def mend(self) -> None:
+        with self._mutex:
+            self._planned.clear()
+
     def release(self) -> None:
         with self._mutex:
             late, self._late = self._late, []

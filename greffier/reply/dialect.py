@@ -20,9 +20,11 @@ class Dialect:
 
     def folded(self, title: str, text: str) -> str:
         """Small print, in a spoiler where the board has one."""
-        if self.engine == "forumactif" and self.spoiler is not False:
-            return f"[spoiler={title}]{self.small(text)}[/spoiler]"
-        return f"[spoiler]{self.small(text)}[/spoiler]" if self.spoiler else self.small(text)
+        is_forumactif = self.engine == "forumactif"
+        if not (is_forumactif if self.spoiler is None else self.spoiler):
+            return self.small(text)
+        # The spoilers that phpBB admins add seldom take a title.
+        return f"[spoiler{f'={title}' if is_forumactif else ''}]\n{self.small(text)}\n[/spoiler]"
 
     @property
     def limit(self) -> int:

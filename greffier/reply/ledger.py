@@ -69,7 +69,7 @@ def small_print(
     if next_seed:
         proof.append(say("reply.ledger.commitment", commitment=commitment(next_seed)))
     blocks = [*lines[:-1], "\n".join([*lines[-1:], *proof])]
-    return [dialect.folded(say("reply.ledger.title"), f"\n{block}\n") for block in blocks]
+    return [dialect.folded(say("reply.ledger.title"), block) for block in blocks]
 
 
 def signed(dialect: Dialect, bodies: Sequence[str], reference: Reference) -> list[str]:

@@ -83,7 +83,7 @@ class Table:
 
     def poll(self, failing=False, **keys):
         report = poll(self.office, **keys)
-        assert bool(report.failures) == failing, report.failures
+        assert failing in (None, bool(report.failures)), report.failures
         return report
 
     def docket(self, gm=None):

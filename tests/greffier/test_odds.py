@@ -1,0 +1,60 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+import tomli_w
+
+from greffier.odds import Chance, simulate
+from resolver import load_system
+from resolver.enlisting import set_up
+from tests.greffier.table import ambush, fighter
+
+# The critical table by d10 and excess, as far as this blow can go: 9 and 10 kill on any location.
+DEADLY_ON = {3: {1}, 4: {1, 2, 3}, 5: {1, 2, 3, 4}, 6: {1, 2, 3, 4, 5}, 7: {1, 2, 3, 4, 5, 6}}
+
+
+def test_one_attack_agrees_with_exact_enumeration():
+    striker = fighter("Orque", "B", profile={"CC": 45})
+    victim = fighter("Odo", "A", "Noa", wounds=3, surprised=True, profile={"Ag": 90})
+    system = load_system("hammerstadt")
+    odds = simulate(system, set_up(system, [striker, victim]), 4000, "exact", rounds=1)
+    # The orc charges for +10; BF 3 and BE 3 cancel out, so the damage is the d10.
+    rolls = product(range(1, 101), range(1, 11), range(1, 11))
+    deadly = sum(hit <= 55 and d10 in DEADLY_ON.get(damage - 3, ()) for hit, damage, d10 in rolls)
+    exact = Fraction(deadly, 10_000)
+    assert exact == Fraction(55 * 19, 10_000)
+    low, high = odds.chance(odds.deaths["Odo"]).interval
+    assert low < exact < high
+    assert odds.wins == {"B": odds.deaths["Odo"], "A": 0}
+
+
+def test_something_that_never_happened_still_has_a_margin():
+    # Wilson's upper bound for 0 of n is z² / (n + z²).
+    assert Chance(0, 1000).margin == pytest.approx(3.8416 / 1003.8416)
+    assert Chance(500, 1000).margin == pytest.approx(0.031, abs=0.0002)
+
+
+def test_simulating_leaves_the_fight_as_it_was_and_repeats_with_a_seed():
+    system = load_system("hammerstadt")
+    state = set_up(system, ambush())
+    assert simulate(system, state, 5, "a") == simulate(system, state, 5, "a")
+    assert state == set_up(system, ambush())
+
+
+def test_the_chart_names_sides_characters_and_margins(greffier, tmp_path):
+    fighters = [fighter("Odo", "Milice", "Noa", 12), {"bestiary": "orque", "side": "Orques"}]
+    path = tmp_path / "fight.toml"
+    path.write_text(
+        tomli_w.dumps({"rules": "hammerstadt", "seed": 1, "fighter": fighters}), "utf-8"
+    )
+    lines = greffier("simulate", path, "--runs", 50).out.splitlines()
+    assert [line.split()[0] for line in lines[:7]] == [
+        "Wins",
+        "Milice",
+        "Orques",
+        "Dies",
+        "Odo",
+        "Is",
+        "Odo",
+    ]
+    assert all("±" in line for line in lines[:7] if line.startswith(" "))
