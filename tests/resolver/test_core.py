@@ -1,0 +1,99 @@
+"""The shared machinery, played with Hammerstadt's fighters."""
+
+import hmac
+from collections import Counter
+
+import pytest
+
+from resolver import Action, Field, ResolverError, Square, rounds
+from resolver.dice import face_of
+from resolver.enlisting import set_up
+from resolver.narration import Narrator
+from resolver.orders import Consequence, FreeTerms, Order
+from resolver.rulings import Declare, Modifier, Remove
+from tests.resolver.systems.hammerstadt.bout import SYSTEM, Bout, table
+
+
+def test_a_face_is_the_hmac_of_its_label():
+    digest = hmac.new(b"graine", b"ada/toucher:d100:0", "sha256").hexdigest()
+    assert face_of("graine", "ada/toucher", 100) == int(digest, 16) % 100 + 1
+
+
+def test_dice_are_uniform():
+    counts = Counter(face_of("graine", str(label), 10) for label in range(20_000))
+    # Nine degrees of freedom exceed 27.88 once in a thousand.
+    assert sum((counts[face] - 2000) ** 2 / 2000 for face in range(1, 11)) < 27.88
+
+
+def test_a_path_goes_round_a_wall():
+    tables = [table("Ada", 50, {"at": "A1"}), table("Bob", 30, {"at": "E1"})]
+    state = set_up(SYSTEM, tables, {}, {"rows": 4, "obstacles": ["C1", "C2", "C3"]})
+    end, steps = Field(state, state.grid).approach(Square(1, 1), Square(5, 1), 20)
+    assert (end.distance(Square(5, 1)), steps) == (1, 5)
+
+
+@pytest.mark.parametrize(
+    ("bob", "message"),
+    [
+        ({"side": "ada"}, "two sides"),
+        ({"name": "ADA"}, "two fighters"),
+        ({"wounds": 11}, "maximum of 10"),
+        ({"armor": {}}, '"armour"'),
+    ],
+)
+def test_a_mistake_in_a_fighter_is_named(bob, message):
+    with pytest.raises(ResolverError, match=message):
+        Bout(bob=bob)
+
+
+def test_a_modifier_reaches_the_roll_and_a_removal_ends_the_fight():
+    ruled = [Modifier(fighter="ada", value=15), Remove(fighter="bob", when="after")]
+    bout = Bout().play("attack", rulings=ruled, ada={"hit": 55, "damage": 2})
+    assert (bout.bob.wounds, bout.state.ended) == (8, True)
+
+
+def test_a_free_action_is_rolled_on_its_terms():
+    terms = FreeTerms(words="hop", test="F", targets=("bob",), success=Consequence(damage="1d10+3"))
+    ruled = [Declare(fighter="ada", actions=(Action("free", terms=terms),))]
+    assert Bout().play(rulings=ruled, ada={"free": 30, "free_damage": 4}).bob.wounds == 6
+
+
+def test_alternating_turns_play_one_player_at_a_time():
+    bout = Bout({"player": "a"}, {"player": "b"}, turns="alternating")
+    assert [bout.play().last.actors for _ in range(3)] == [["ada"], ["bob"], ["ada"]]
+
+
+def test_a_standing_order_is_not_awaited_again():
+    orders = {"ada": Order((Action("aim"),), standing=True)}
+    state = rounds.resolve(SYSTEM, Bout({"player": "a"}).state, orders, "").state
+    assert rounds.awaited(SYSTEM, state) == []
+
+
+def test_the_reserve_comes_in_on_its_round():
+    late = {"bestiary": "loup", "side": "Bob", "arrives": 2}
+    state = set_up(SYSTEM, [table("Ada", 50, {"B": 99}), table("Bob", 30, {"B": 99}), late])
+    state = rounds.resolve(SYSTEM, rounds.open_fight(SYSTEM, state, "").state, {}, "1").state
+    assert "loup" not in state.fighters
+    assert "loup" in rounds.resolve(SYSTEM, state, {}, "2").actors
+
+
+def test_first_blood_puts_a_fighter_out():
+    assert (
+        Bout(stop_at="first_blood").play("attack", ada={"hit": 1, "damage": 1}).bob.out == "beaten"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("Orque", "de l’Orque"), ("Gobelin 2", "du Gobelin 2"), ("Elsa", "d’Elsa")]
+)
+def test_names_take_their_article_and_elide(name, said):
+    bout = Bout(bob={"name": name})
+    facts = {"actor": Narrator(SYSTEM, bout.state).cast[bout.bob.id]}
+    assert SYSTEM.wording.fill("{actor:de}", facts) == said
+
+
+def test_hidden_figures_show_faces_and_no_sums():
+    bout = Bout({"player": "a"}, hide_npcs=True).play(b="attack", bob={"hit": 6, "damage": 2})
+    line = bout.passages[-1].figures[0]
+    assert "d100 [b]6[/b]" in line
+    assert not any(word in line for word in ("CC", "BF", "="))
