@@ -13,6 +13,7 @@ from parser.words import Word, any_has, split
 _FEMININE_ENDINGS = ("esse", "iere", "euse", "ette", "enne", "trice", "elle", "onne", "ee", "ante")
 # The weight of an enemy whom the story leaves out: less than one it names, unless that one is busy.
 _UNNAMED = 0.9
+_FEW_WORDS = 50
 _FIRST_PERSON = ("me", "moi", "mon", "ma", "mes", "te", "toi", "ton", "ta", "tes")
 
 
@@ -82,7 +83,11 @@ def foremost(
     }
     first, *others = sorted(ranking, key=lambda key: -ranking[key])
     is_ahead = not others or ranking[first] > ranking[others[0]]
-    return first if scores and is_ahead and ranking[first] > 0 else None
+    if scores and is_ahead and ranking[first] > 0:
+        return first
+    # A few lines that name one enemy only are about that one, whoever else it fights.
+    is_sole = len(scores) == 1 and len(story) < _FEW_WORDS and not any_has(story, "fallen")
+    return next(iter(scores)) if is_sole else None
 
 
 def _is_rank(word: Word) -> bool:

@@ -203,6 +203,8 @@ def _declare(
         outranks = tier == "tag" or not any(lower.actions for _, _, lower in readings)
         if findings.unexplained and outranks and actor == scene.author:
             settled.questions.append(scene.question("unknown_action", actor, findings.unexplained))
+        elif findings.unexplained and readings:
+            readings[0][2].sure = False
         if settled.actions or settled.questions:
             readings.insert(0, (tier, deeds, settled))
             hint = next(iter(sorted(settled.named)), hint) if len(settled.named) == 1 else hint

@@ -32,7 +32,7 @@ def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
             is_question = mark is not None and mark.text == "?"
             found.append(Sentence(sentence, clauses, len(found), paragraph, is_question))
         if mark is not None and mark.text == "\n":
-            paragraph += 1
+            paragraph = found[-1].paragraph + 1 if found else 0
             narrator.last = narrator.own
     return found
 

@@ -62,7 +62,9 @@ class Targets:
         if aim is None and (ally := self._struck_ally(deed)):
             return ally
         if aim is not None:
-            precise = [w for w in deed.nearby if w.mention and not w.mention.loose]
+            precise = [
+                w for w in deed.nearby if w.mention and not w.mention.loose and w.start > deed.start
+            ]
             is_loose = all(word.mention.loose for word in deed.words if word.mention)
             if is_loose and not aim.sure and any(self._is_enemy(word) for word in precise[:1]):
                 return self._from_context(deed, ())
@@ -89,6 +91,8 @@ class Targets:
             aim = self._resolve(nearby[0], self.opponents, deed)
             if aim.target or not self.engaged:
                 is_clear = len({word.mention.ids for word in nearby if word.mention}) == 1
+                refers_back = any_has(deed.words[: deed.head], "clitic")
+                is_clear &= refers_back or nearby[0].start > deed.start
                 is_clear &= not any_has(deed.words, "foe", "person")
                 return aim if is_clear or aim.code else Aim(aim.target, False)
         candidates = (
@@ -125,12 +129,13 @@ class Targets:
             return Aim(ids[0], not mention.loose or deed.is_terse or len(self.enemies) == 1)
         if len(engaged := [key for key in ids if key in self.engaged]) == 1:
             return Aim(engaged[0], False)
-        if not any_has(deed.words, "vague"):
-            at = bisect_left(self.story, word.start, key=lambda other: other.start)
+        at = bisect_left(self.story, word.start, key=lambda other: other.start)
+        is_other = at > 0 and self.story[at - 1].text == "autre"
+        if is_other or not any_has(deed.words, "vague"):
             window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
             singled = {w.mention.ids for w in window if w.mention and len(w.mention.ids) == 1}
             fits = described_by(self.scene, deed.words[deed.head + 1 :], ids)
-            fits = fits or tuple(key for key in ids if (key,) in singled)
+            fits = fits or tuple(key for key in ids if ((key,) in singled) != is_other)
             if len(fits) == 1:
                 return Aim(fits[0], False)
             if mention.loose and (recalled := self._recalled(deed, ids)):

@@ -7,7 +7,7 @@ def missed(paths):
     measures = measure(read_all("hammerstadt", paths))
     assert len(measures) == 10
     long_prose = next(found for found in measures if found.name == "exact: long prose")
-    assert long_prose.count / long_prose.total >= 0.6
+    assert long_prose.count / long_prose.total >= 0.7
     return [str(found) for found in measures if not found.is_met and found is not long_prose]
 
 
