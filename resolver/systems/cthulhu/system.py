@@ -80,7 +80,6 @@ class Cthulhu(System[Sheet, Body, Options]):
     def sheet_choices(self) -> Mapping[str, Sequence[str]]:
         weapons = list(self.tables.weapons)
         return {
-            "weapons": weapons,
             "weapons.name": weapons,
             "broken": weapons,
             "severed": ARMS + LEGS,
