@@ -134,7 +134,7 @@ def test_a_tag_without_a_target_takes_the_one_in_the_prose():
         ("soins sur Elsa", {"skill": "soins", "of": "elsa"}),
         (
             "focalisation + éclair sur Grunt, 2 dés",
-            {"spell": "éclair", "channel": "yes", "dice": "2"},
+            {"spell": "foudre", "channel": "yes", "dice": "2"},
         ),
         ("tir dès que Grunt bouge", {"when": "Grunt bouge", "watch": "grunt"}),
     ],
