@@ -48,6 +48,11 @@ class Field:
 
     def approach(self, start: Square, goal: Square, steps: int, gap: int = 1) -> tuple[Square, int]:
         """Where a shortest path to within `gap` of the goal is after `steps`, and its length."""
+        # A goal in a throng cannot be reached, and searching would only prove it slowly.
+        while gap < start.distance(goal) and not any(map(self.is_free, _ring(goal, gap))):
+            gap += 1
+        if gap >= start.distance(goal) and self.sees(start, goal):
+            return start, 0
         # The edge of a map with obstacles is a wall, or no wall could bar the way.
         allowed = self._area(0 if self._obstacles else 1, goal)
         on_map = self._area(0, goal)
@@ -134,6 +139,14 @@ class Field:
 
 def _squared(one: _Spot, other: _Spot) -> int:
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+def _ring(centre: Square, radius: int) -> Iterator[_Spot]:
+    column, row = centre
+    for along in range(-radius, radius + 1):
+        for side in (-radius, radius):
+            yield column + along, row + side
+            yield column + side, row + along
 
 
 def _line(start: Square, end: Square) -> Iterator[_Spot]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from resolver.grid import MAX_SIDE, Square
 from resolver.state import AnyFighter, AnyState
 
 
@@ -17,7 +18,22 @@ def pick(
     if fighter.engaged:
         enemies = [enemy for enemy in enemies if enemy.id in fighter.engaged] or enemies
         return min(enemies, key=lambda enemy: _distance(fighter, enemy))
-    return min(enemies, key=lambda enemy: (_distance(fighter, enemy), len(enemy.engaged)))
+    nearest = _nearest(fighter.at, enemies) if fighter.at else enemies
+    return min(nearest, key=lambda enemy: len(enemy.engaged))
+
+
+def _nearest(start: Square, enemies: Sequence[AnyFighter]) -> Sequence[AnyFighter]:
+    """In a crowd everyone looks at everyone, so most are dismissed without being measured."""
+    column, row = start
+    best, found = 2 * MAX_SIDE, []
+    for enemy in enemies:
+        at = enemy.at
+        if at and -best <= at[1] - row <= best and -best <= at[0] - column <= best:
+            across, down = abs(at[0] - column), abs(at[1] - row)
+            if across < best and down < best:
+                best, found = across if across > down else down, []
+            found.append(enemy)
+    return found or enemies
 
 
 def _distance(one: AnyFighter, other: AnyFighter) -> int:

@@ -33,12 +33,12 @@ MAX_DEFAULTS = 4
 
 
 def play(round: Round, actors: Sequence[Fighter]) -> None:
-    scene = round.scene
+    scene, opponents = round.scene, _opponents(round)
     for fighter in actors:
-        if fighter.out:
+        if opponents and (opponents[0].out or opponents[1].out):
+            opponents = _opponents(round)
+        if fighter.out or not opponents:
             continue
-        if not _has_enemy(round, fighter):
-            break
         with scene.turn(fighter):
             _take_turn(round, fighter)
     for piece in round.state.pieces:
@@ -47,10 +47,11 @@ def play(round: Round, actors: Sequence[Fighter]) -> None:
     _reframe(round)
 
 
-def _has_enemy(round: Round, fighter: Fighter) -> bool:
-    if fighter.engaged:
-        return True
-    return any(each.side != fighter.side and not each.out for each in round.state.fighters.values())
+def _opponents(round: Round) -> list[Fighter]:
+    """Two enemies, whose presence proves that the fight goes on; none once it is decided."""
+    present = round.state.present()
+    other = next((each for each in present if each.side != present[0].side), None)
+    return [present[0], other] if other else []
 
 
 def _take_turn(round: Round, fighter: Fighter) -> None:
@@ -91,7 +92,7 @@ def act(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
         stances.hold_guard(turn)
     if task and fighter.body.task and not turn.worked and turn.spent:
         fighter.body.task, fighter.body.progress = None, 0
-        round.tell("abandoned", fighter, deed=task.kind)
+        round.tell("abandoned", fighter)
 
 
 def _can_go_on(turn: Turn) -> bool:

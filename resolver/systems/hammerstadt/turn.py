@@ -58,6 +58,8 @@ class Turn:
         self.afford(min(needed, HALF))
         given = min(needed, self.left)
         self.spend(given)
+        if body.task and body.task != task:
+            self.round.tell("abandoned", self.fighter)
         done = given == needed
         body.task, body.progress = (None, 0) if done else (task, time - needed + given)
         self.worked = True
@@ -101,6 +103,8 @@ def choose_enemy(rules: Rules, fighter: Fighter, how: str) -> Fighter | None:
         near = (state.fighters[name] for name in fighter.engaged)
         if able := [each for each in near if not rules.is_helpless(each)]:
             return able[0] if how != "weakest" else pick(state, fighter, how, able)
-    enemies = state.enemies(fighter)
-    able = [each for each in enemies if not each.effects or not rules.is_helpless(each)]
-    return pick(state, fighter, how, able or enemies)
+    first = pick(state, fighter, how)
+    if first is None or not rules.is_helpless(first):
+        return first
+    able = [each for each in state.enemies(fighter) if not rules.is_helpless(each)]
+    return pick(state, fighter, how, able) or first

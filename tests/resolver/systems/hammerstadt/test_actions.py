@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
-from resolver import ResolverError, rounds
+from resolver import Action, ResolverError, rounds
 from resolver.enlisting import set_up
+from resolver.orders import Order
 from resolver.rulings import AddEffect
 from resolver.systems.hammerstadt.damage import locate
 from tests.resolver.systems.hammerstadt.bout import SWORD, SYSTEM, Bout, actions, faces, table
@@ -168,3 +171,44 @@ def test_identical_npcs_share_a_die_unless_each_is_given_one(given, totals):
 def test_an_everyday_weapon_name_is_refused_with_the_right_one():
     with pytest.raises(ResolverError, match='Did you mean "arme à une main"'):
         Bout({"weapons": ["épée"]})
+
+
+def test_no_declaration_gets_more_than_two_half_actions():
+    halves = {"aim": 1, "draw": 1, "defensive_stance": 2, "blow": 1}
+    kinds = ("aim", "draw", "attack", "defensive_stance", "swift_attack", "charge")
+    for plan in product(kinds, repeat=3):
+        bout = Bout({"weapons": [SWORD, "dague"]}, {"B": 99}, two_attacks=True).play(" ".join(plan))
+        assert 0 < sum(halves.get(each.kind.split(".")[0], 0) for each in bout.last.events) <= 2
+
+
+@pytest.mark.parametrize("miss", [0, 1])
+@pytest.mark.parametrize(
+    ("option", "bob", "chance"),
+    [("unaware_modifier", {"surprised": True}, 70), ("prone_modifiers", {}, 50)],
+)
+def test_a_house_modifier_holds_on_a_charge(option, bob, chance, miss):
+    ruled = [AddEffect(fighter="bob", effect="prone")]
+    bout = Bout(bob=bob, **{option: True})
+    assert (
+        bout.play("charge", rulings=ruled, ada={"hit": chance + 10 + miss}).rolled("ada", "damage")
+        == 1 - miss
+    )
+
+
+def test_an_impact_weapon_keeps_the_better_of_two_dice():
+    bout = Bout({"weapons": ["arme à deux mains"]}, weapon_qualities=True)
+    assert bout.play("attack", ada={"hit": 1, "damage": [2, 7]}).bob.wounds == 3
+
+
+@pytest.mark.parametrize(("fallback", "victim"), [((), "cid"), ((Action("attack", "dan"),), "dan")])
+def test_a_blow_at_the_fallen_follows_the_fallback_or_finds_another(fallback, victim):
+    enemies = [
+        table(name, 20 - rank, {"side": "B"}) for rank, name in enumerate(("Bob", "Cid", "Dan"))
+    ]
+    state = rounds.open_fight(SYSTEM, set_up(SYSTEM, [table("Ada", 50, {}), *enemies]), "").state
+    state.fighters["bob"].out = "dead"
+    orders = {"ada": Order((Action("attack", "bob", fallback=fallback),))}
+    outcome = rounds.resolve(
+        SYSTEM, state, orders, "", faces=faces({"ada": {"hit": 1, "damage": 4}})
+    )
+    assert outcome.state.fighters[victim].wounds == 6
