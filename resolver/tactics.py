@@ -25,7 +25,8 @@ def pick(
 def _nearest(start: Square, enemies: Sequence[AnyFighter]) -> Sequence[AnyFighter]:
     """In a crowd everyone looks at everyone, so most are dismissed without being measured."""
     column, row = start
-    best, found = 2 * MAX_SIDE, []
+    best = 2 * MAX_SIDE
+    found: list[AnyFighter] = []
     for enemy in enemies:
         at = enemy.at
         if at and -best <= at[1] - row <= best and -best <= at[0] - column <= best:
