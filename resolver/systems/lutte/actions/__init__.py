@@ -1,0 +1,1 @@
+"""One function an action. Each checks what it needs, spends its time, then rolls."""
