@@ -79,7 +79,8 @@ def _guard(round: Round, blow: Blow) -> Item | None:
         return None
     if not _can_defend(target):
         return None
-    if (held := gear.in_hand(target)) and round.weapon(held).points:
+    held = gear.in_hand(target)
+    if held and round.weapon(held).points and gear.can_wield(round, target, held):
         return held
     hands = gear.find(round, target, FIST) if round.weapon(blow.item).is_unarmed else None
     return hands if hands and gear.can_wield(round, target, hands) else None
@@ -103,7 +104,7 @@ def _land(round: Round, blow: Blow, figures: list[Figure], impales: bool) -> Non
         points = round.weapon(guard).points
         if total(terms) <= points:
             held = Figure("absorbed", terms, facts={"points": points})
-            _tell(round, blow, "parried", *figures, held, guard=round.called(guard))
+            _tell(round, blow, "parried", *figures, held)
             return
         guard.place = BROKEN
         terms.append(Term(-points, "parry"))
@@ -113,7 +114,7 @@ def _land(round: Round, blow: Blow, figures: list[Figure], impales: bool) -> Non
     wounded = inflict(round, Hit(blow.striker, target, terms, blow.slot, weapon.blunt))
     if wounded and impales and not blow.metres and blow.item.place in ARMS:
         blow.item.place, blow.item.into = STUCK, target.id
-        round.tell("stuck", blow.striker, target, weapon=round.called(blow.item))
+        round.tell("stuck", blow.striker, target)
 
 
 def _damage(round: Round, blow: Blow, slot: str, impales: bool) -> list[Term]:

@@ -69,7 +69,9 @@ def _locate(round: Round, hit: Hit) -> None:
 
 
 def _tell(round: Round, hit: Hit, story: str, *figures: Figure) -> None:
-    round.tell(story, hit.source, hit.victim, *hit.figures, *figures, location=hit.location)
+    for figure in figures:
+        figure.reveals = [hit.source.id, hit.victim.id]
+    round.tell(story, hit.victim, None, *hit.figures, *figures, location=hit.location)
 
 
 def _wound(round: Round, hit: Hit, points: int) -> None:
@@ -121,7 +123,7 @@ def _disable(round: Round, victim: Fighter, location: str, points: int, had: int
 def _drop(round: Round, victim: Fighter, arm: str) -> None:
     health.let_go(round, victim)
     item = gear.in_hand(victim)
-    if item and (item.place == arm or round.weapon(item).hands == 2):
+    if item and item.place == arm:
         item.place = GROUND
         round.tell("drops", victim, weapon=round.called(item))
 

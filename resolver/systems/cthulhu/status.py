@@ -53,10 +53,12 @@ def advice(rules: Rules, fighter: Fighter) -> list[Note]:
         notes.append(Note("grounded"))
     elif limbs.needs_support(rules, fighter):
         notes.append(Note("needs_support"))
-    places = {item.place for item in fighter.body.gear}
+    places = {item.place for item in fighter.body.gear if gear.can_wield(rules, fighter, item)}
     notes += [Note(place) for place in (STUCK, GROUND) if place in places]
     gun = gear.in_hand(fighter)
-    if gun and rules.weapon(gun).is_gun:
+    if gun and not gear.can_wield(rules, fighter, gun):
+        notes.append(Note("one_handed"))
+    elif gun and rules.weapon(gun).is_gun:
         rate = min(gun.shots, 1 if rules.options.initiative == "dice" else gun.attacks)
         loaded = Note("loaded", {"shots": gun.shots, "rate": rate})
         notes += [] if fighter.hidden else [loaded if gun.shots else Note("empty")]

@@ -33,6 +33,8 @@ def shoot_again(turn: Turn, action: Action) -> None:
     gun = turn.gun
     if not gun or not (turn.rehearsal or gun is gear.in_hand(turn.fighter)):
         return
+    if not gear.can_wield(turn.round, turn.fighter, gun):
+        raise Hindrance("no_limb")
     target = turn.enemy(action)
     if not gun.shots:
         turn.gun = None

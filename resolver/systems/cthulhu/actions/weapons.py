@@ -76,13 +76,9 @@ def reload(turn: Turn, action: Action) -> None:
         round.tell("reload", fighter, weapon=round.called(gun))
 
 
-def stuck(turn: Turn) -> Item | None:
-    return next((item for item in turn.fighter.body.gear if item.place == STUCK), None)
-
-
 def free_weapon(turn: Turn, action: Action) -> None:
     round, fighter = turn.round, turn.fighter
-    item = stuck(turn)
+    item = next((each for each in fighter.body.gear if each.place == STUCK), None)
     if not item:
         raise Hindrance("nothing_stuck")
     if not gear.can_wield(round, fighter, item):

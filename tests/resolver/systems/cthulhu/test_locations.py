@@ -116,6 +116,12 @@ def test_an_arm_at_zero_drops_its_weapon_which_the_other_hand_can_pick_up():
     assert fight.play(bob="ramasse son sabre")["bob"].body.gear[0].place == "left_arm"
 
 
+def test_the_other_arm_at_zero_drops_nothing_but_bars_a_two_handed_weapon():
+    fight = hit(duel(weapons=["hache"]), 3, LEFT_ARM)
+    assert not fight.told("drops")
+    assert fight.problems("bob", "attaque Ada avec sa hache") == ["no_limb"]
+
+
 def test_a_head_at_zero_is_unconscious_until_it_is_healed():
     fight = hit(duel(), 4, HEAD)
     assert not SYSTEM.can_act(fight.state, fight["bob"])
