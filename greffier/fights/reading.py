@@ -117,7 +117,7 @@ class RoundReader:
         """Whether an official post is one of this fight's replies or notices."""
         opening = self._docket.published(0)
         words = slug(parser.own_words(post.text))
-        return f"g{self._docket.fight.code}-" in words or bool(
+        return bool(re.search(rf"\bg{self._docket.fight.code}-[rn]\d", words)) or bool(
             opening and opening.reply_post == post.number
         )
 

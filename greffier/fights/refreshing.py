@@ -71,7 +71,7 @@ def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
         "death": minutes.deaths,
         "offer": any(fighters[name].player for name, _ in minutes.offers),
         "prose": stale_prose(docket, draft),
-        "silence": minutes.absent and not minutes.read and not gathering.ruled,
+        "silence": (gathering.awaited or gathering.away) and not (minutes.read or gathering.ruled),
         "correction": round.correction,
         "restored": docket.fight.restored_at and round.opened_at <= docket.fight.restored_at,
         "withdrawn": round.manual or round.reply_post,
