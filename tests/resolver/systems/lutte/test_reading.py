@@ -24,7 +24,7 @@ def test_the_labelled_posts_keep_their_score():
         (post["expect"], post["ask"]) == (reading["actions"], reading["ask"])
         for post, reading in zip(posts, read, strict=True)
     ]
-    assert sum(right) >= 58
+    assert sum(right) >= 59
 
 
 def plain_actions():
@@ -115,3 +115,16 @@ def test_a_typed_sheet_is_imported():
 def test_a_base_attack_bonus_is_the_first_of_its_series(written):
     typed = f"FOR 18 DEX 13\nPV 48\nCA 15\nBBA : {written}"
     assert read_sheet(typed, SHEET).values["bab"] == 6
+
+
+@pytest.mark.parametrize(
+    ("tag", "kinds"),
+    [
+        ("attaque x2 + saisie", ["attack", "attack", "grapple"]),
+        ("attaque, dégâts non létaux", ["attack"]),
+        ("test de lutte pour immobiliser", ["pin"]),
+        ("test de lutte pour me libérer", ["escape"]),
+    ],
+)
+def test_a_tag_uses_as_many_attacks_as_it_says(tag, kinds):
+    assert [each.kind for each in Arena().hold().read("ana", tag).actions] == kinds
