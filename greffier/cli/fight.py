@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from greffier.cli.context import config_of, gm_of
+from greffier.cli.context import BoardOption, config_of, gm_of
 from greffier.cli.fight_option import (
     DATES,
     Fighter,
@@ -24,6 +24,8 @@ from greffier.fightfile import load_fight_file
 from greffier.fights import deciding, scheduling, sealing
 from greffier.office import Office
 from greffier.polling.topics import add_fight
+from greffier.store.tables import RUNNING
+from greffier.textfile import write_new
 from greffier.tomlfile import mistakes_in
 from resolver.rulings import EndFight
 from scraper import ScraperError
@@ -131,3 +133,45 @@ def abandon(context: typer.Context, fight: FightOption = None) -> None:
     """Stop following the topic, with no closing reply and no harm carried over."""
     with docket_of(context, fight) as docket:
         scheduling.abandon(docket)
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
+    as_chronicle: Annotated[
+        bool, typer.Option("--chronicle", help="The story in French, for anyone to read.")
+    ] = False,
+    with_secrets: Annotated[
+        bool,
+        typer.Option("--with-secrets", help="Unrevealed seeds and drafts too, to move the fight."),
+    ] = False,
+    fight: FightOption = None,
+) -> None:
+    """Write a fight as JSON, for `fight import`, or as a chronicle."""
+    from greffier.chronicle import chronicle
+    from greffier.transfer import outbound
+
+    if as_chronicle and with_secrets:
+        raise typer.BadParameter("A chronicle holds no secrets: leave out one of the two flags.")
+    with docket_of(context, fight, report=False) as docket:
+        text = chronicle(docket) if as_chronicle else f"{outbound.export(docket, with_secrets)}\n"
+        if file:
+            write_new(file, text)
+    print(f"Wrote {file}.\n" if file else text, end="")
+
+
+@app.command("import")
+def import_(context: typer.Context, file: Path, board: BoardOption = None) -> None:
+    """Take in a fight that `fight export` wrote. Its topic is read before anything is sent."""
+    from greffier.transfer.inbound import import_fight, read_export
+
+    document = read_export(file)
+    with Office(config_of(context)) as office:
+        try:
+            fight_id = import_fight(office, document, board)
+        except GreffierError as error:
+            raise GreffierError(f"{file}: {error}") from error
+        print_standing(office, fight_id)
+        if document.fight.status in RUNNING and not document.fight.secret:
+            print("It came without its secrets: a new seed is drawn, and the next reply says so.")

@@ -104,6 +104,8 @@ class Fight(Row):
     away: Mapped[Json] = mapped_column(default=dict)
     paused_at: Mapped[datetime | None]
     resume_at: Mapped[datetime | None]
+    restored_at: Mapped[datetime | None]
+    """A round opened before this may have had a reply or a veto that is forgotten here."""
 
     last_post: Mapped[int | None]
     locked: Mapped[bool] = mapped_column(default=False)

@@ -57,6 +57,7 @@ def upgrade() -> None:
         sa.Column("away", sa.JSON(), nullable=False),
         sa.Column("paused_at", sa.DateTime(), nullable=True),
         sa.Column("resume_at", sa.DateTime(), nullable=True),
+        sa.Column("restored_at", sa.DateTime(), nullable=True),
         sa.Column("last_post", sa.Integer(), nullable=True),
         sa.Column("locked", sa.Boolean(), nullable=False),
         sa.Column("listed", sa.Text(), nullable=True),
