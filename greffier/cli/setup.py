@@ -1,16 +1,31 @@
 """`greffier init` and `greffier doctor`."""
 
-import json
+import os
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
+import tomli_w
 import typer
 
 import scraper
 from greffier.cli.context import BoardOption, config_of, config_path
+from greffier.config import BoardConfig, ChannelConfig
 from greffier.errors import GreffierError
 from greffier.office import Office
+from greffier.textfile import write_new
+
+
+@dataclass(frozen=True)
+class _Account:
+    name: str
+    password_file: Path
+    posts: bool
 
 
 def init(
@@ -18,20 +33,79 @@ def init(
     url: Annotated[str | None, typer.Option(help="Any address on the forum.")] = None,
     gm: Annotated[list[str] | None, typer.Option(help="A GM's forum account; repeatable.")] = None,
 ) -> None:
-    """Write a commented config."""
+    """Write a commented config, check the board and print the cron line.
+
+    In a terminal it asks for what it needs. Elsewhere it checks the board only if given --url.
+    """
     path = config_path(context)
     if path.exists():
         raise GreffierError(f"{path} exists already, and is left as it is.")
-    text = (files("greffier") / "greffier.toml").read_text("utf-8")
-    if url:
-        text = text.replace("https://forum.example/", scraper.parse_address(url).base)
-    if gm:
-        text = text.replace('["MJ"]', json.dumps(gm, ensure_ascii=False))
-    try:
-        path.write_text(text, "utf-8")
-    except OSError as error:
-        raise GreffierError(f"{path}: cannot be written: {error.strerror}.") from error
-    print(f"Wrote {path}. Edit it, then run `greffier doctor`.")
+    address, account = scraper.parse_address(url) if url else None, None
+    if sys.stdin and sys.stdin.isatty():
+        url = url or _ask_address()
+        address, gm, account = scraper.parse_address(url), gm or _ask_gms(), _ask_account(path)
+    write_new(path, _config_text(address and address.base, gm or (), account))
+    print(f"Wrote {path}.")
+    healthy = False
+    if address:
+        with Office(config_of(context)) as office:
+            topic = url if address.topic_id or address.post_id else None
+            healthy = _examine(office, office.config.boards[0], topic)
+    if not (healthy and gm):
+        print("Edit it, then run `greffier doctor`.")
+    print(f"To poll every five minutes, add this line with `crontab -e`:\n{_cron_line(path)}")
+
+
+def _ask_address() -> str:
+    while True:
+        url: str = typer.prompt("The forum's address (best: that of a topic)").strip()
+        try:
+            scraper.parse_address(url)
+        except scraper.ScraperError as error:
+            print(error)
+        else:
+            return url
+
+
+def _ask_gms() -> list[str]:
+    while True:
+        typed = typer.prompt("The GMs' forum accounts, separated by commas")
+        if names := [name.strip() for name in typed.split(",") if name.strip()]:
+            return names
+
+
+def _ask_account(config: Path) -> _Account | None:
+    question = "Greffier's own forum account (Enter for none: it then reads as a guest)"
+    if not (name := typer.prompt(question, default="", show_default=False).strip()):
+        return None
+    password = typer.prompt("Its password (not shown)", hide_input=True)
+    posts = typer.confirm("May it post the replies that a GM approves?", default=True)
+    names = (config.with_name(f"forum{f'-{n}' if n > 1 else ''}.password") for n in count(1))
+    file = next(each for each in names if not each.exists())
+    write_new(file, f"{password}\n")
+    return _Account(name, file, posts)
+
+
+def _config_text(url: str | None, gms: Sequence[str], account: _Account | None) -> str:
+    """The commented template, with the line of each key that was answered replaced."""
+    answers: dict[str, object] = {"url": url, "gms": list(gms)}
+    if account:
+        answers |= {"username": account.name, "password_file": account.password_file.name}
+        answers["publish"] = "post" if account.posts else "paste"
+    lines = []
+    for line in (files("greffier") / "greffier.toml").read_text("utf-8").splitlines(keepends=True):
+        key = line.removeprefix("# ").partition(" = ")[0]
+        answer = answers.pop(key, None)
+        lines.append(tomli_w.dumps({key: answer}) if answer else line)
+    return "".join(lines)
+
+
+def _cron_line(config: Path) -> str:
+    script = Path(sys.executable).with_name("greffier")
+    program = [str(script)] if os.access(script, os.X_OK) else [sys.executable, "-m", "greffier"]
+    command = shlex.join([*program, "--config", str(config.absolute()), "poll"])
+    # To cron, a bare % ends the command.
+    return "*/5 * * * * " + command.replace("%", "\\%")
 
 
 def doctor(
@@ -43,28 +117,61 @@ def doctor(
     save: Annotated[
         Path | None, typer.Option(help="Save the page here without its secrets, for a bug report.")
     ] = None,
+    notify: Annotated[
+        bool, typer.Option("--notify", help="Send a test message on each channel.")
+    ] = False,
 ) -> None:
     """Check a board without posting: engine and skin, posts, log-in and the right to reply."""
     with Office(config_of(context)) as office:
-        config = office.config
-        boards = (
-            [config.board_at(url)]
-            if url
-            else [config.board(board)]
-            if board or save
-            else config.boards
-        )
-        healthy = True
-        for each in boards:
-            print(f"{each.name} ({each.url})")
-            with office.forum(each) as forum:
-                findings = forum.examine(url)
-                for finding in findings:
-                    print(f"  {'ok  ' if finding.ok else 'FAIL'} {finding.check}: {finding.detail}")
-                    if finding.remedy:
-                        print(f"       {finding.remedy}")
-                if save:
-                    save.write_bytes(forum.snapshot(url or each.url))
-                    print(f"  Saved {save}. It still holds the members' names and posts.")
-            healthy = healthy and all(finding.ok for finding in findings)
-    raise typer.Exit(0 if healthy else 1)
+        boards = office.config.boards
+        if url or board or save:
+            boards = (office.config.board_at(url) if url else office.config.board(board),)
+        healthy = [_examine(office, each, url, notify) for each in boards]
+        if save:
+            with office.forum(boards[0]) as forum:
+                page = forum.snapshot(url or boards[0].url)
+            try:
+                save.write_bytes(page)
+            except OSError as error:
+                raise GreffierError(f"{save}: cannot be written: {error.strerror}.") from error
+            print(f"  Saved {save}. It still holds the members' names and posts.")
+    raise typer.Exit(0 if all(healthy) else 1)
+
+
+def _examine(office: Office, board: BoardConfig, url: str | None, notify: bool = False) -> bool:
+    print(f"{board.name} ({board.url})")
+    with office.forum(board) as forum:
+        findings = forum.examine(url)
+    findings += _channels(office, board, notify)
+    for finding in findings:
+        print(f"  {'ok  ' if finding.ok else 'FAIL'} {finding.check}: {finding.detail}")
+        if finding.remedy:
+            print(f"       {finding.remedy}")
+    return all(finding.ok for finding in findings)
+
+
+def _channels(office: Office, board: BoardConfig, send: bool) -> Iterator[scraper.Finding]:
+    for channel in board.notify:
+        check = f"notify {channel.name}"
+        try:
+            yield scraper.Finding(check, True, _try_channel(office, board, channel, send))
+        except (GreffierError, scraper.ScraperError) as error:
+            yield scraper.Finding(check, False, str(error))
+
+
+def _try_channel(office: Office, board: BoardConfig, config: ChannelConfig, send: bool) -> str:
+    from greffier.channels import Postponed, open_channel
+    from greffier.french import say
+    from greffier.notices import Notice
+
+    channel = open_channel(office, board, config)
+    if not send:
+        return "Set up. Add --notify to send a test message."
+    try:
+        for message in channel.messages(
+            Notice(say("notice.title", about=board.name), say("notice.test"))
+        ):
+            channel.send(message)
+    except Postponed:
+        raise GreffierError("The board cannot take a message just now: try again.") from None
+    return "A test message was sent."
