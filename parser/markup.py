@@ -23,6 +23,8 @@ _INLINE = frozenset(
     | {"td", "th", "highlight", "glow", "shadow", "blur", "scroll", "mention", "small"}
 )
 _KNOWN = _NOT_OWN | _MEDIA | _BLOCKS | _INLINE
+_LEFTOVER = regex.compile(r"\[/?\p{L}{1,12}(?:=[^\[\]\n]{0,120})?\]|[\[\]{}*]")
+_EXCERPT = 300
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,14 @@ def own_words(text: str) -> str:
     Tags that a forum does not know, such as [action], stay as its readers see them.
     """
     return strip(text).text.strip()
+
+
+def quotable(text: str) -> str:
+    """Plain text fit to be quoted to a GM: one short line, without a player's own tags."""
+    line = " ".join(_LEFTOVER.sub(" ", text[: 4 * _EXCERPT]).split()).strip(",;: ")
+    if len(line) >= _EXCERPT:
+        return line[: _EXCERPT - 1].rsplit(" ", 1)[0] + "…"
+    return line + ")" * (line.count("(") > line.count(")"))
 
 
 def find_blocks(text: str, name: str) -> list[str]:

@@ -20,10 +20,8 @@ _ORDINALS |= {
     root + "ieme": rank
     for rank, root in enumerate(["deux", "trois", "quatr", "cinqu", "six", "sept", "huit"], 2)
 }
-NUMBERS = {
-    word: value
-    for value, word in enumerate(["un", "deux", "trois", "quatre", "cinq", "six", "sept"], 1)
-}
+_COUNTING = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix")
+NUMBERS = {word: value for value, word in enumerate(_COUNTING, 1)} | {"vingt": 20, "cent": 100}
 _AFTER_A_NOUN = ("preposition", "and", "relative", "adverb")
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
@@ -51,6 +49,7 @@ class Names:
 
     def __init__(self, roster: Sequence[Fighter], vocabulary: Vocabulary) -> None:
         self._roster = roster
+        self._vocabulary = vocabulary
         self._index: dict[Key, tuple[int, list[str]]] = {}
         self._numbers: dict[str, int] = {}
         for fighter in roster:
@@ -160,6 +159,9 @@ class Names:
         pointed = at > 0 and words[at - 1].text in _POINTERS | {"les"}
         counted = at + 1 < len(words) and words[at + 1].text.isdigit()
         if len(word.stem) < 3 or word.classes or not (terse or pointed or counted):
+            return None
+        if word.stem in self._vocabulary.name_words or self._vocabulary.tenses(word):
+            # « tir » and « tire » are an action before they are short for a Tireur.
             return None
         start = word.stem.removesuffix("o") if len(word.stem) > 3 else word.stem
         fits = [

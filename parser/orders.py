@@ -32,6 +32,8 @@ from parser.subjects import analyse
 from parser.vocabulary import FREE, NOTHING
 from parser.words import Word, any_has
 
+_MOST_REPEATS = 4
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -66,6 +68,7 @@ class _Reader:
         self.conditional = False
         self.doubtful = False
         self.trigger: list[Word] = []
+        self.free: Deed | None = None
         self.pending: list[Word] = []
         self.narrated: dict[Word, list[Deed]] = {}
 
@@ -101,10 +104,14 @@ class _Reader:
             self.actors = ()
 
     def _sentence(self, words: list[Word]) -> None:
-        self.conditional, self.doubtful, self.trigger = False, False, []
+        self.conditional, self.doubtful, self.trigger, self.free = False, False, [], None
         segments = list(split_segments(words))
         count = len(self.findings.deeds)
         for number, segment in enumerate(segments):
+            if self.free and self._goes_on(segment):
+                self.free.words += [*segment.words, *segment.notes]
+                continue
+            self.free = None
             if is_dated(segment.words):
                 if not find_head(self.scene, segment.words):
                     return
@@ -117,14 +124,19 @@ class _Reader:
             elif segment.link in ("else", "or"):
                 self.conditional = True
             if segment.link in ("if", "when"):
-                segment = self._condition(segment, count)
+                segment = self._condition(segment, next(iter(segments[number + 1 :]), None), count)
             if segment.words:
                 self._segment(segment, is_first=not number)
+
+    def _goes_on(self, segment: Segment) -> bool:
+        """A free action is told at leisure, until « + » or the name of another action."""
+        head = find_head(self.scene, segment.words)
+        return segment.link not in ("+", "else") and not (head and head.is_name)
 
     def _offers_another(self, segment: Segment) -> bool:
         return any_has(segment.words, "fighter") or find_head(self.scene, segment.words) is not None
 
-    def _condition(self, segment: Segment, count: int) -> Segment:
+    def _condition(self, segment: Segment, following: Segment | None, count: int) -> Segment:
         """Set a condition aside; what follows it without a comma is still an order."""
         words = segment.words
         starts = (
@@ -140,6 +152,12 @@ class _Reader:
                 deed.trigger, self.trigger = self.trigger, []
         elif not any_has(words[:end], "granted"):
             self.conditional = True
+            is_last = end == len(words) and following is None
+            if is_last or not any_has(words[:end], "feasible"):
+                # Only the GM can tell whether « s’il bouge » comes true.
+                self.doubtful = True
+                for deed in self.findings.deeds[count:]:
+                    deed.sure = False
         return Segment("", words[end:], segment.notes)
 
     def _segment(self, segment: Segment, is_first: bool) -> None:
@@ -227,15 +245,25 @@ class _Reader:
         deed.is_terse = True
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
-        repeats = count_repeats(deed.words, head)
-        kinds = self.scene.vocabulary.kinds
-        repeated = kinds[deed.kind].repeated
-        if repeats > 1 and (repeated or any(kind.repeated == deed.kind for kind in kinds.values())):
-            deed.kind, repeats = repeated or deed.kind, 1
-        for _ in range(repeats):
-            self._add(replace(deed, fallback=[], words=list(deed.words)))
+        if label := deed.kind == FREE and words[head.start].classes.get("free_label"):
+            told = [word for word in deed.words[head.start + label :] if word.text != ":"]
+            deed.words, deed.head, self.free = told or deed.words, 0, deed
+            self._add(deed)
+            return
+        self._repeat(deed, count_repeats(deed.words, head))
         if following is not None:
             self._segment(Segment("and", rest[following:]), is_first=False)
+
+    def _repeat(self, deed: Deed, repeats: int) -> None:
+        vocabulary = self.scene.vocabulary
+        repeated = vocabulary.kinds[deed.kind].repeated
+        is_counted = any(w.has(*vocabulary.arguments) and w.has("number") for w in deed.words)
+        deed.sure &= repeats <= _MOST_REPEATS or is_counted
+        is_series = any(kind.repeated == deed.kind for kind in vocabulary.kinds.values())
+        if repeats > 1 and (repeated or is_series):
+            deed.kind, repeats = repeated or deed.kind, 1
+        for _ in range(min(repeats, _MOST_REPEATS)):
+            self._add(replace(deed, fallback=[], words=list(deed.words)))
 
     def _is_hostile(self, deed: Deed) -> bool:
         return self.scene.vocabulary.kinds[deed.kind].target == "enemy"

@@ -7,11 +7,11 @@ from parser.clauses import SUBORDINATE, Clause, Sentence, Subject
 from parser.conjugation import Tense
 from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
-from parser.selection import find_undecided, find_unread, select
+from parser.selection import find_passing, find_undecided, find_unread, select
 from parser.sequence import combine
 from parser.subjects import analyse
 from parser.verbs import Use, best_rule, named_at, named_by_object, use_of
-from parser.vocabulary import NOTHING, Rule
+from parser.vocabulary import NOTHING, WAIT, Rule
 from parser.words import Word, any_has, fold
 
 _THINGS = ("weapon", "missile", "magic", "spell", "mount", "blow", "object")
@@ -34,6 +34,8 @@ def read_prose(scene: Scene, text: str) -> Findings:
     unread = list(find_unread(scene, sentences, found, finder.unknown))
     if findings.deeds and unread and _is_outdone(findings.deeds[-1], candidates, unread[-1]):
         findings.deeds = []
+    if not findings.deeds and (passed := find_passing(sentences)):
+        findings.deeds = [passed]
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
     if unread or len(words) > _SHORT_POST or _leaves_a_foe(scene, findings):
@@ -89,6 +91,7 @@ class _Finder:
     def deeds(self, sentence: Sentence) -> Iterator[Deed]:
         self.carried = None
         conditional = elsewhen = False
+        is_open = _has_open_condition(sentence)
         for number, clause in enumerate(sentence.clauses):
             conditional |= _is_condition(sentence, number)
             is_dated = _is_dated(clause.words)
@@ -107,6 +110,7 @@ class _Finder:
                 deed.place = sentence.words[-1].end if is_foretold else deed.start
                 deed.nearby = _nearby(sentence, number)
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
+                deed.sure &= not is_open and deed.kind != WAIT
                 self.latest = deed
                 yield deed
 
@@ -278,6 +282,18 @@ def _is_condition(sentence: Sentence, number: int) -> bool:
     if clause.link == "if":
         return not any_has(clause.words, "granted")
     return clause.link == "else"
+
+
+def _has_open_condition(sentence: Sentence) -> bool:
+    """« je tire s’il bouge » hangs on an event that no fallback answers."""
+    if any(word.text in ("quand", "lorsque") for word in sentence.clauses[-1].opener):
+        return True
+    return any(
+        clause.link == "if"
+        and not any_has(clause.words, "granted")
+        and (clause is sentence.clauses[-1] or not any_has(clause.words, "feasible"))
+        for clause in sentence.clauses
+    )
 
 
 def _nearby(sentence: Sentence, number: int) -> list[Word]:

@@ -83,7 +83,8 @@ def read_order(
 
 
 def _refusal(code: str, scene: Scene, text: str, span: Span) -> Reading:
-    words = " ".join(text[span[0] : span[0] + _EXCERPT].split())
+    opening = text[span[0] : span[0] + 4 * _EXCERPT]
+    words = markup.quotable(markup.strip(opening, forgiving=True).text)
     return Reading(questions=(Question(code, scene.author, span, words),))
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import takewhile
 
 from parser.declarations import Action, Fighter, Question
-from parser.markup import Plain
+from parser.markup import Plain, quotable
 from parser.names import Names
 from parser.vocabulary import Vocabulary
-from parser.words import Lexicon, Word, split
+from parser.words import Lexicon, Word, any_has, split
 
-_EXCERPT = 300
 _TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
 _AT = ("sur", "vers", "contre")
 
@@ -134,6 +134,8 @@ class Scene:
         self.names.mark(words, terse=terse)
         for at, word in enumerate(words):
             self._mark_in_context(words[max(0, at - 2) : at], word)
+            if word.has("awaits") and _holds_back(words, at, terse):
+                word.classes = {"when": word.classes["awaits"]}
         return words
 
     def _mark_in_context(self, earlier: Sequence[Word], word: Word) -> None:
@@ -169,7 +171,7 @@ class Scene:
     def excerpt(self, words: Sequence[Word]) -> str:
         """The author's own spelling of a run of words."""
         start, end = min(word.start for word in words), max(word.end for word in words)
-        return " ".join(self.plain.text[start : min(end, start + _EXCERPT)].split())
+        return quotable(self.plain.text[start:end])
 
     def question(
         self,
@@ -181,6 +183,16 @@ class Scene:
     ) -> Question:
         span = self.plain.span(min(w.start for w in words), max(w.end for w in words))
         return Question(code, fighter, span, self.excerpt(words), tuple(suggestions), name)
+
+
+def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:
+    """« s’il bouge » awaits an event, unlike « s’il tombe », « si fort » and « Quand il vint »."""
+    condition = list(takewhile(lambda word: not word.is_mark, words[at + 1 : at + 10]))
+    if not any_has(condition[:1], "subject", "determiner", "fighter", "vague"):
+        return False
+    if words[at].has("if"):
+        return not any_has(condition, "feasible", "granted")
+    return terse or (at > 0 and not words[at - 1].is_mark)
 
 
 def _is_someone(earlier: Sequence[Word], word: Word) -> bool:

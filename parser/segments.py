@@ -11,8 +11,8 @@ from parser.words import Word, any_has
 
 _MARKS = {"+", "/", ",", ";", "&", ">", "|", "—", "..."}
 _LINKS = ("else", "when", "if", "or", "before", "and", "therefore")
+_WHEN = ("quand", "lorsque")
 _LONGEST_SEGMENT = 40
-_MOST_REPEATS = 4
 
 
 @dataclass
@@ -64,6 +64,8 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
     for at, word in enumerate(words):
         link = "" if word.in_name or word.in_entry else next(filter(word.has, _LINKS), "")
         is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
+        if word.text in _WHEN and word.has("circumstance") and not word.in_entry:
+            link = "if" if word.classes.keys() == {"circumstance"} else link
         if word.raw.lower() == "où" or is_gloss or (word.text == "et" and _joins_names(words, at)):
             link = ""
         if skip:
@@ -159,11 +161,11 @@ def count_repeats(words: Sequence[Word], head: Head) -> int:
         before = words[at - 1].text if at else ""
         after = words[at + 1].text if at + 1 < len(words) else ""
         text = word.text.removeprefix("x") if word.text[1:].isdecimal() else word.text
-        count = int(text) if len(text) == 1 and text.isdecimal() else NUMBERS.get(text, 0)
+        count = int(text) if len(text) < 5 and text.isdecimal() else NUMBERS.get(text, 0)
         count = 2 if text == "double" else count
         counts_head = at + 1 == head.start and (after.endswith("s") or text == "double")
         counts_head |= at < head.start and after == "demi"
-        if word.in_name or not 1 < count <= _MOST_REPEATS:
+        if word.in_name or count < 2:
             continue
         if text != word.text or before == "x" or after in ("x", "fois") or counts_head:
             return count

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from parser.clauses import SUBORDINATE, Clause, Sentence
 from parser.scene import Deed, Rank, Scene
-from parser.vocabulary import FREE
+from parser.vocabulary import FREE, WAIT
 from parser.words import Word, any_has
 
 Candidate = tuple[Sentence, Deed]
@@ -45,6 +45,9 @@ def select(scene: Scene, candidates: Sequence[Candidate]) -> list[Deed]:
     for found in by_actor.values():
         deeds = _declared(scene, found)
         kinds = {deed.kind for deed in deeds}
+        for deed in deeds:
+            # « S’il bouge, je tire », after another deed, is no mere fallback.
+            deeds[0].sure &= deed.sure or not deed.is_fallback
         dropped = [deed for _, deed in found if deed.kind not in kinds]
         if any(deed.rank > Rank.ECHO or deed.start > deeds[0].start for deed in dropped):
             deeds[0].sure = False
@@ -92,6 +95,19 @@ def _is_late_blow(scene: Scene, candidate: Candidate, main: Sequence[Candidate])
     sentence, deed = candidate
     is_blow = scene.vocabulary.kinds[deed.kind].is_hostile and deed.rank is Rank.HINT
     return is_blow and sentence.number > _SHORT_STORY and sentence is main[-1][0]
+
+
+def find_passing(sentences: Sequence[Sentence]) -> Deed | None:
+    """« Je ne fais rien ce tour-ci » passes the turn, though a negation declares nothing else."""
+    for sentence in reversed(sentences):
+        if sentence.is_question or any_has(sentence.words, "elsewhen", "absence"):
+            continue
+        for clause in sentence.clauses:
+            subject = clause.subject
+            is_own = subject.own and subject.doubt < 2 and clause.link not in SUBORDINATE
+            if is_own and any_has([*clause.opener, *clause.words], "passing"):
+                return Deed(WAIT, f"{WAIT}: @passing", clause.words, [], subject.actors, sure=False)
+    return None
 
 
 def find_unread(

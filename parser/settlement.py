@@ -36,6 +36,9 @@ def settle(
         usable = tuple(a for a, found in fallback if not found.code and a.kind != FREE)
         actions.append(replace(action, fallback=usable))
         settled.sure &= deed.sure and aim.sure and len(usable) == len(fallback)
+        settled.sure &= all(other.sure for other in deed.fallback if other.is_terse)
+        settled.sure &= not deed.trigger or scene.vocabulary.has_triggers
+        settled.sure &= aim.target is None or scene.fighters[aim.target].active or bool(usable)
         if aim.code:
             doubts.append((number, aim))
         elif aim.target and deed.rank > Rank.HINT and targets.named(deed):
@@ -46,7 +49,7 @@ def settle(
             tuple(replace(a, target=key) if n in open_ones else a for n, a in enumerate(actions))
             for key in aim.candidates[:_MOST_SUGGESTIONS]
         ]
-        words = ruled[number].words
+        words = [*ruled[number].words, *ruled[number].nearby]
         settled.questions.append(scene.question(aim.code, actor, words, suggestions, aim.name))
     settled.questions += [
         scene.question("free_action", actor, deed.words) for deed in deeds if deed.kind == FREE

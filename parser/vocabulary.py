@@ -16,6 +16,7 @@ from parser.words import Lexicon, Word, fold, sound, stems
 # Kinds that are no action: an idiom that declares nothing, and a deed the game has no rule for.
 NOTHING = "nothing"
 FREE = "free"
+WAIT = "wait"
 
 _BASE = ("grammar.toml", "things.toml", "deeds.toml")
 _TARGETS = ["none", "enemy", "ally", "anyone", "place", "other"]
@@ -87,6 +88,7 @@ class Vocabulary:
             stems(text): kind for kind, texts in data["directives"].items() for text in texts
         }
         self.choices: dict[str, list[str]] = {}
+        self.has_triggers = bool(data["words"]["awaits"])
         self._data = data
         self._classes = {*data["words"], *data["arguments"], *_BUILT_IN}
         self._load_words()

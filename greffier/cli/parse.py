@@ -56,8 +56,9 @@ def verdict(reading: Reading) -> dict[str, Any]:
     """A reading in the terms of the batch output."""
     ask = bool(reading.questions)
     actions = [action for declaration in reading.declarations for action in declaration.actions]
+    done = [] if ask else [action for action in actions if action.kind != "wait"]
     return {
-        "actions": [] if ask else [{"action": a.kind, "target": a.target} for a in actions],
+        "actions": [{"action": action.kind, "target": action.target} for action in done],
         "ask": ask,
         "sure": not (ask or reading.story_only) and all(d.sure for d in reading.declarations),
     }

@@ -50,3 +50,9 @@ def test_one_text_explains_itself(capsys):
         "    words 5-21: Je tire ma dague",
     ]
     assert rows[3].startswith("    rule: draw: tirer")
+
+
+def test_waiting_is_no_action_in_a_batch(tmp_path, capsys):
+    parse_batch(VOCABULARY, batch(tmp_path, line("[action]attend[/action]")), True)
+    printed = json.loads(capsys.readouterr().out)
+    assert printed == {"id": "p1", "actions": [], "ask": False, "sure": True}

@@ -43,7 +43,7 @@ HORDE = ("grunt", "g1", "g2")
         ("[action]attaque Elsa[/action]", "attack>elsa"),
         ("[action]passe son tour[/action]", "wait"),
         ("[action]se rend[/action]", "yield"),
-        ("[action]fuit le combat[/action]", "flee"),
+        ("[action]quitte le combat[/action]", "flee"),
     ],
 )
 def test_a_tag_is_read_as_typed_and_is_sure(text, expected):
@@ -201,3 +201,36 @@ def test_an_empty_typed_order_is_a_question():
     assert [q.code for q in read_order(" ", BRAWL, "gunther", VOCABULARY).questions] == [
         "unknown_action"
     ]
+
+
+@pytest.mark.parametrize("order", ["tir sur le Tireur", "tire sur le tireur"])
+def test_an_actions_name_is_not_the_start_of_a_fighters(order):
+    roster = [*BRAWL, replace(GRUNT, id="sniper", name="Tireur", aliases=())]
+    assert said(f"[action]{order}[/action]", roster) == "shoot>sniper"
+
+
+@pytest.mark.parametrize("count", ["20 fois", "vingt fois", "x20"])
+def test_an_unlikely_number_of_blows_is_not_sure(count):
+    found = declaration(f"[action]attaque {count} Grunt[/action]")
+    assert (spell_out(found.actions), found.sure) == ("swift_attack>grunt", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[action]Gunther : libre : je renverse la table[/action]", "je renverse la table"),
+        ("[action]action libre : je crie, et je saute[/action]", "je crie, et je saute"),
+        ("[action]libre : je [b]siffle[/b] + parade[/action]", "je siffle"),
+        ("[quote=Elsa]Vite ! [action]attaque [b]Grunt[/b][/action]", "Vite ! attaque Grunt"),
+        ("Je frappe le gobelin qui ricane.", "Je frappe le gobelin qui ricane"),
+    ],
+)
+def test_a_question_quotes_the_deed_without_labels_or_markup(text, words):
+    assert question(text).words == words
+
+
+@pytest.mark.parametrize("form", ["[action]{}[/action]", "Il pleut.\n(({}))"])
+@pytest.mark.parametrize("order", ["fuite", "fuit", "s'enfuit", "fuit le combat"])
+def test_running_away_is_a_move(form, order):
+    (action,) = declaration(form.format(order)).actions
+    assert (action.kind, action.args) == ("move", {"direction": "away"})

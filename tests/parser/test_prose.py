@@ -193,3 +193,20 @@ def test_a_bare_je_goes_to_the_only_character_awaited_or_asks():
     both = ("gunther", "elsa")
     assert declaration("Je recharge.", commands=both, awaited=["elsa"]).fighter == "elsa"
     assert said("Je recharge.", commands=both, awaited=both) == "?which_fighter"
+
+
+@pytest.mark.parametrize(
+    "text", ["Je ne fais rien ce tour-ci.", "Gunther n'agit pas.", "Je passe mon tour."]
+)
+def test_prose_that_passes_the_turn_is_an_unsure_wait(text):
+    found = declaration(text)
+    assert (spell_out(found.actions), found.sure) == ("wait", False)
+
+
+def test_another_fighters_idleness_passes_no_turn():
+    assert said("Elsa ne fait rien.") == ""
+
+
+def test_running_away_is_a_move():
+    (action,) = declaration("Gunther s'enfuit.").actions
+    assert (action.kind, action.args) == ("move", {"direction": "away"})
