@@ -1,6 +1,6 @@
 """The Flask application: its limits, its headers, its error pages and its place behind a proxy."""
 
-import os
+import logging
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
@@ -8,21 +8,56 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from greffier.config import DeskConfig
+from greffier.desk import (
+    access,
+    calendar,
+    decisions,
+    fight,
+    history,
+    inbox,
+    new_fight,
+    players,
+    review,
+    rulings,
+    sheets,
+    words,
+)
+from greffier.desk.forms import MAX_TEXT
+from greffier.desk.visit import REFUSALS, admit
 from greffier.errors import GreffierError
 from greffier.office import Office
+from greffier.preview import to_html
+from greffier.store.database import StoreError
+from greffier.vitals import vitals
 from scraper.length import MAX_PAGE_BYTES
+
+log = logging.getLogger(__name__)
 
 MAX_UPLOAD = MAX_PAGE_BYTES
 MAX_FORM = 1_000_000
 SECRET_FILE = "desk.secret"
 SESSION_LIFE = timedelta(days=30)
 
+_FAMILIES = (
+    access,
+    inbox,
+    review,
+    decisions,
+    rulings,
+    fight,
+    calendar,
+    history,
+    new_fight,
+    sheets,
+    players,
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -53,12 +88,17 @@ def create_app(office: Office) -> Flask:
         WTF_CSRF_SSL_STRICT=False,
     )
     CSRFProtect(app)
+    app.before_request(admit)
     app.after_request(_protect)
+    app.register_error_handler(HTTPException, _failure)
+    for kind in REFUSALS:
+        app.register_error_handler(kind, _refusal)
+    for family in _FAMILIES:
+        app.register_blueprint(family.pages)
+    _equip_templates(app)
 
     @app.get("/health")
     def health() -> ResponseReturnValue:
-        from greffier.vitals import vitals
-
         healthy, facts = vitals(office)
         return jsonify(facts), 200 if healthy else 503
 
@@ -86,6 +126,36 @@ def _mounted(app: WSGIApplication, prefix: str) -> WSGIApplication:
     return answer
 
 
+def _equip_templates(app: Flask) -> None:
+    templates = app.jinja_env
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.filters.update(
+        plain=words.plain,
+        capital=words.capital,
+        listed=words.listed,
+        when=words.when,
+        percent=words.percent,
+        preview=to_html,
+    )
+    templates.globals.update(
+        words=words.catalogue(), max_text=MAX_TEXT, max_upload=MAX_UPLOAD // 10**6
+    )
+
+
+def _failure(error: HTTPException) -> ResponseReturnValue:
+    key = "expired" if isinstance(error, CSRFError) else str(error.code)
+    known = key if key in words.catalogue()["failure"] else "other"
+    text = words.say("failure", known, upload=MAX_UPLOAD // 10**6, form=MAX_FORM // 10**6)
+    return render_template("failure.html", text=text), error.code or 500
+
+
+def _refusal(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, StoreError):
+        log.error("%s", error)
+        return render_template("failure.html", text=words.say("failure", "store")), 503
+    return render_template("failure.html", text=words.explained(error)), 409
+
+
 def _protect(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
@@ -96,9 +166,10 @@ def _protect(response: Response) -> Response:
 def _secret(path: Path) -> str:
     """What signs the cookies. Deleting its file ends every session at the next start."""
     try:
-        with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="ascii") as file:
-            if not (secret := file.read().strip()):
-                file.write(secret := secrets.token_hex(32))
-            return secret
+        if not path.exists():
+            path.touch(mode=0o600)
+        if not (secret := path.read_text("ascii").strip()):
+            path.write_text(secret := secrets.token_hex(32), "ascii")
+        return secret
     except (OSError, UnicodeError) as error:
         raise GreffierError(f"{path}: cannot be used: {error}.") from error

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
+from greffier.config import DeskConfig
 from greffier.desk.application import MAX_UPLOAD, create_app, sub_path
 from greffier.errors import GreffierError
 from greffier.office import Office
@@ -21,8 +23,7 @@ def serving(office: Office, port: int | None = None) -> Iterator[str]:
     desk = office.config.desk
     app, channels = create_app(office), dict[int, Any]()
     listener = _listen(desk.host, desk.port if port is None else port)
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(desk.host, desk.host)
-    local = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    local = _local(desk, listener.getsockname()[1])
     server: Any = create_server(
         app,
         channels,
@@ -36,12 +37,22 @@ def serving(office: Office, port: int | None = None) -> Iterator[str]:
     thread = threading.Thread(target=server.run, name="desk", daemon=True)
     thread.start()
     try:
-        yield desk.url.rstrip("/") if desk.url and port is None else local + sub_path(desk)
+        yield address_of(desk) if desk.url and port is None else local
     finally:
         # Requests under way finish first. Only the server's own thread may close its sockets.
         server.task_dispatcher.shutdown()
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join()
+
+
+def address_of(desk: DeskConfig) -> str:
+    """Where GMs reach the desk, without a final slash."""
+    return desk.url.rstrip("/") if desk.url else _local(desk, desk.port)
+
+
+def _local(desk: DeskConfig, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(desk.host, desk.host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{sub_path(desk)}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
