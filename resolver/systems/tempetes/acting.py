@@ -137,7 +137,8 @@ def _why_not_hasty(turn: Turn, step: Step) -> str | None:
 
 def _hurry(turn: Turn, plan: Plan, step: Step) -> None:
     """Two actions in one temps, each with its own fallback."""
-    turn.hasty, encore = True, []
+    turn.hasty = True
+    encore: list[Action] = []
     for action in step:
         own = Plan([(action,)], repeating=plan.repeating, told=plan.told)
         turn.spent = False

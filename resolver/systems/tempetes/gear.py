@@ -8,7 +8,7 @@ from resolver import choose, under
 from resolver.mistakes import unknown
 from resolver.names import slug
 from resolver.systems.tempetes.body import Arm, Body, Bonus
-from resolver.systems.tempetes.sheet import Named, SecretMove, Sheet, Spell, Weapon
+from resolver.systems.tempetes.sheet import Named, Recipe, SecretMove, Sheet, Spell, Weapon
 from resolver.systems.tempetes.tables import (
     EFFECTS,
     IMPROVISED,
@@ -131,7 +131,7 @@ def _is_among(name: str | None, names: Iterable[str]) -> bool:
 
 
 def words(sheet: Sheet) -> Mapping[str, Mapping[str, str]]:
-    named = {
+    named: dict[str, Iterable[Named | Recipe]] = {
         "weapon": sheet.weapons,
         "secret_move": sheet.secret_moves,
         "spell": sheet.spells,

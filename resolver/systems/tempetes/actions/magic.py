@@ -2,6 +2,7 @@
 
 from resolver import Action, Effect, Figure
 from resolver.enlisting import MAX_FIGHTERS, enlist
+from resolver.names import slug
 from resolver.systems.tempetes import crowding, initiative, rolls, water, wounds
 from resolver.systems.tempetes.actions.care import healing
 from resolver.systems.tempetes.body import Fighter
@@ -34,6 +35,10 @@ def chosen(rules: Rules, caster: Fighter, action: Action) -> tuple[str, SpellRul
     if name := action.args.get("spell"):
         return (name, known[name]) if name in known else None
     target = rules.state.fighters.get(action.target or "")
+    # Once a creature is in the fight, the name of the spell that calls it is read as its own.
+    for name, spell in known.items():
+        if target and spell.summon and slug(name) == slug(target.group or target.name):
+            return name, spell
     hostile = target is None or target.side != caster.side
     suited = [(name, spell) for name, spell in known.items() if spell.is_hostile == hostile]
     if len(known) == 1 and target is None:
