@@ -35,14 +35,15 @@ SQLITE_FILE = "greffier.sqlite3"
 _RESTORE = "Put a backup in its place with `greffier restore`."
 _DAMAGE = ("malformed", "not a database", "Could not decode", "no such table")
 _REMEDIES = {
-    "locked": "Another program holds the database; try again once it lets go.",
+    "is locked": "Another program holds the database; try again once it lets go.",
     "lock timeout": "Another program holds the database; try again once it lets go.",
-    "full": "Free some disk space.",
+    "is full": "Free some disk space.",
     "No space": "Free some disk space.",
     "I/O error": "Check that the disk is not full.",
     "readonly": "Run Greffier as the user who owns the file.",
     "unable to open": "Check that the disk is not full, and that this user owns the folder.",
-    "password": "Check database_password_env or database_password_file.",
+    "password authentication": "Check the password in database_password_env or _file.",
+    "no password supplied": "Give it with database_password_env or database_password_file.",
     "connection": "Check that the server is running, and the `database` address.",
 }
 _creating = threading.Lock()
