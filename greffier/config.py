@@ -232,5 +232,7 @@ def load_config(path: Path) -> Config:
 
         with mistakes_in(path):
             config = validate(Config, table)
+    if not config.boards:
+        raise GreffierError(f"{path}: no [[board]]; add one, or start again with `greffier init`.")
     config._folder = path.absolute().parent
     return config

@@ -11,6 +11,7 @@ from greffier.errors import GreffierError
 from greffier.textfile import read_text
 
 _HINTS = {
+    "^```": "Remove the ``` lines that came with the copy.",
     r"[“”«»‘]|= *’": 'Use straight quotes (") around text.',
     "[\u00a0\u202f]": "The line holds a no-break space; retype its spaces.",
     r'"[^"]*\\': "In a Windows path, write / rather than \\.",

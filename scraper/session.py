@@ -1,9 +1,11 @@
 """HTTP with one board: its cookies, its redirects, and the limits on what it may send back."""
 
+import ssl
 import time
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from http.cookiejar import Cookie
 from typing import Any, cast
 
@@ -170,8 +172,15 @@ class Session:
                 cookies=self._jar,
                 timeout=self._settings.timeout,
                 transport=self._transport,
+                verify=_trust(),
             )
         return self._client
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """Reading the root certificates takes longer than a page, so a process does it once."""
+    return httpx.create_ssl_context()
 
 
 def _same_board(origin: httpx.URL, target: httpx.URL) -> bool:

@@ -1,5 +1,6 @@
 """The command line. A command's module is loaded only when that command is called."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -92,4 +93,17 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    _start_lightly()
+    status = run(sys.argv[1:])
+    # Nothing needs collecting in a process that is about to end.
+    gc.freeze()
+    sys.exit(status)
+
+
+def _start_lightly() -> None:
+    """A quiet poll is nearly all imports, and cron runs one every few minutes."""
+    # Importing makes many objects and frees few, so frequent collections only rescan them.
+    gc.set_threshold(50_000)
+    # httpx loads its own command line, with Rich and Pygments, wherever those are installed.
+    modules: dict[str, object] = sys.modules  # type: ignore[assignment]
+    modules.setdefault("httpx._main", None)

@@ -43,6 +43,8 @@ def test_a_config_saved_on_windows_loads(load, encoding):
         (CONFIG + 'password = "hunter2"', "use password_env or password_file"),
         (CONFIG.replace('["Maîtresse"]', '"MJ"'), 'board.1.gms: "MJ" should be a list'),
         (CONFIG.replace("[[board]]", "[board]"), "should be a list"),
+        ("", "no [[board]]"),
+        (f"```toml{CONFIG}```", "Remove the ``` lines"),
         (CONFIG * 2, "two boards have the same name"),
     ],
 )
