@@ -50,7 +50,7 @@ def severity(round: Round, victim: Fighter, damage: int) -> str:
         return "absorbed"
     if is_structure(victim):
         return "structure"
-    return "heavy" if damage * 4 >= round.full(victim) else "light"
+    return "heavy" if not victim.wounds or damage * 4 >= round.full(victim) else "light"
 
 
 def harm(round: Round, source: Fighter, victim: Fighter, damage: list[Term]) -> None:

@@ -176,3 +176,9 @@ def test_hidden_figures_show_their_dice_only():
     deck.play("attaque", dice={"anne": {"damage": 8}, "bart": {"shield": 90}})
     assert "d8 [b]8[/b]" in deck.text
     assert not any(figure in deck.text for figure in ("37", "armure 3", "95"))
+
+
+@pytest.mark.parametrize(("wounds", "told"), [(11, "blow.light"), (10, "blow.heavy")])
+def test_the_blow_that_fells_is_never_told_as_a_light_one(wounds, told):
+    deck = Deck(None, {"wounds": wounds}).play("attaque")
+    assert told in [event.kind for event in deck.outcome.events]
