@@ -39,6 +39,8 @@ from greffier.store.tables import RUNNING, Draft, Fight, Post, Round
 
 ENGINES = ("phpbb", "forumactif")
 PLAYERS = ("Camille", "Sacha")
+PRELOADED = ["greffier.demo.stage", "greffier.polling.sending", "scraper.forum"]
+"""So that a kill is more likely to find a poller at work than loading."""
 SPEED = 120
 GM_PATIENCE = 0.5
 """Real seconds for which a reply is in doubt before the GM looks at the topic."""
@@ -94,7 +96,7 @@ class Pollers:
 
     def __init__(self, *arguments: object) -> None:
         self._context, self._arguments = multiprocessing.get_context("forkserver"), arguments
-        self._context.set_forkserver_preload(["benchmarks.reliability"])
+        self._context.set_forkserver_preload(PRELOADED)
         self._processes = [self._start(), self._start()]
         self.crashes = 0
 

@@ -32,6 +32,8 @@ def _round(docket: Docket, round: Round) -> Iterator[str]:
         if words and f"G{docket.fight.code}-" not in words:
             quoted = "\n".join(f"> {line}".rstrip() for line in words.split("\n"))
             yield f"{say('chronicle.post', author=post.author)}\n{quoted}"
+    if round.number:
+        yield say("chronicle.reply")
     draft = docket.draft(round)
     reply = without_ledger(parser.own_words("\n\n".join(draft.parts if draft else ())))
     small_print = (say("reply.ledger.title"), say("reply.ledger.entered"))

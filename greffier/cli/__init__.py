@@ -13,7 +13,7 @@ import typer
 from greffier.errors import GreffierError
 
 COMMANDS = {
-    "init": ("setup:init", "Write a commented config."),
+    "init": ("setup:init", "Write a config, check the board and print the cron line."),
     "doctor": ("setup:doctor", "Check a board without posting."),
     "poll": ("poll:poll", "Read the boards, draft what is ready and send what is approved."),
     "serve": ("serve:serve", "Run the GMs' desk and poll on a schedule."),

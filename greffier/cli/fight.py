@@ -175,3 +175,4 @@ def import_(context: typer.Context, file: Path, board: BoardOption = None) -> No
         print_standing(office, fight_id)
         if document.fight.status in RUNNING and not document.fight.secret:
             print("It came without its secrets: a new seed is drawn, and the next reply says so.")
+            print("The players' links have changed: `greffier fight links` prints them.")

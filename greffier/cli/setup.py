@@ -44,7 +44,7 @@ def init(
     if sys.stdin and sys.stdin.isatty():
         url = url or _ask_address()
         address, gm, account = scraper.parse_address(url), gm or _ask_gms(), _ask_account(path)
-    write_new(path, _config_text(address and address.base, gm or (), account))
+    write_new(path, _config_text(address.base if address else None, gm or (), account))
     print(f"Wrote {path}.")
     healthy = False
     if address:

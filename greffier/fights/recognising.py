@@ -91,6 +91,10 @@ class _Search:
         docket, round = self.docket, self.round
         first, reference = visible[0]
         self._block(first)
+        for post in () if round.correction else docket.private_posts(round.number):
+            # The inbox was read again in one go, before the topic said where this round ended.
+            if post.time and first.time and post.time > first.time:
+                post.round = round.number + 1
         lost = say("reply.note.new_seed")
         if lost in round.notes and (seed := read_ledger(self.words[visible[-1][0]]).seed):
             round.seed, round.notes = seed, [note for note in round.notes if note != lost]

@@ -62,8 +62,11 @@ def _route(office: Office, board: BoardConfig, message: scraper.PrivateMessage) 
 
 def _if_concerned(office: Office, fight_id: int, message: scraper.PrivateMessage) -> Fight | None:
     with open_docket(office, fight_id) as docket:
-        began = docket.fight.created_at.replace(second=0, microsecond=0)
-        if message.time and message.time < began:
+        fight = docket.fight
+        # An imported fight meets an inbox whose old messages were dealt with elsewhere.
+        is_old = fight.restored_at and message.time and message.time < fight.restored_at
+        began = docket.round.opened_at if is_old else fight.created_at
+        if message.time and message.time < began.replace(second=0, microsecond=0):
             return None
         concerned = docket.is_gm(message) or docket.player(message, docket.state(docket.round))
         return docket.fight if concerned else None

@@ -10,7 +10,7 @@ from greffier.office import Office
 from greffier.restoring import restore
 from greffier.store.copying import save
 from greffier.store.tables import Board, Row
-from tests.greffier.table import GM
+from tests.greffier.table import GM, fighter
 
 
 def rows(database, *left_out):
@@ -97,6 +97,23 @@ def test_replies_made_since_the_backup_are_found_and_not_posted_again(posting, b
     posting.poll()
     assert posting.where == (3, "collecting")
     assert len(posting.replies()) == 3
+
+
+def test_sealed_declarations_read_again_go_to_the_rounds_that_they_were_for(
+    lay_table, backup, put_back
+):
+    duel = [fighter("Isolde", "A", "Camille"), fighter("Renaud", "B", "Sacha")]
+    table = lay_table(publish="post").start(duel, sealed=True)
+    save(table.office.database, backup)
+    for order in ("attaque Renaud", "posture défensive"):
+        table.board.send_private("Camille", "Greffier", "Duel", f"[action]{order}[/action]")
+        table.board.send_private("Sacha", "Greffier", "Duel", "[action]attaque Isolde[/action]")
+        table.poll()
+        table.publish()
+        table.clock.advance(hours=1)
+    put_back(table)
+    table.poll()
+    assert (table.where, table.declared) == ((3, "collecting"), {})
 
 
 def test_a_round_opened_before_the_restore_does_not_publish_itself(lay_table, backup, put_back):

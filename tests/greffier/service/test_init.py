@@ -21,6 +21,8 @@ PASSWORD = 'mot "de" passe é'
 @pytest.fixture
 def board(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # A fresh config is polite, and would wait seconds between requests.
+    monkeypatch.setattr("scraper.pace.Pace.wait", lambda *_: None)
     with PracticeBoard() as board:
         board.add_member("Greffier", PASSWORD)
         board.add_topic(board.add_forum("Combats"), "Duel", "Greffier", "En garde !")

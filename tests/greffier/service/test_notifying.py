@@ -1,4 +1,5 @@
 import base64
+import subprocess
 import sys
 import threading
 
@@ -209,6 +210,15 @@ def test_a_service_that_never_answers_does_not_hold_the_poll(lay_table, hook, mo
     table = lay_table(notify=[hook().table]).start(opened=False)
     assert "did not take" in table.poll(failing=True).failures[0]
     release.set()
+
+
+def test_a_poll_with_nothing_to_tell_loads_none_of_this(notified, hook):
+    table = notified(hook())
+    script = "import sys, greffier.cli as cli; cli.run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "-c", table.stage.config, "poll"]
+    loaded = set(subprocess.check_output(command, text=True).split())
+    assert "greffier.polling.poll" in loaded
+    assert not loaded & {"apprise", "greffier.notifying", "greffier.channels"}
 
 
 def test_a_missing_extra_is_named_with_its_remedy(lay_table, hook, monkeypatch):

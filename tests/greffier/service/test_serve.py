@@ -4,9 +4,11 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
+from apscheduler.schedulers.background import BackgroundScheduler
 
 from greffier.daemon import due_boards, poll_until_stopped, serving_health
 from greffier.practice.faults import Faults
@@ -100,6 +102,26 @@ def test_the_schedule_outlives_a_failing_database_and_tells_of_it_once(lay_table
     poll_until_stopped(table.office, afterwards)
     assert list(turns[0]) == ["gunther"]
     assert caplog.messages == ["The disk is full.", "The database answers again."]
+
+
+def test_the_schedule_does_not_sleep_through_a_clock_set_back(lay_table, monkeypatch):
+    office, turns = lay_table(config={"poll": {"interval": 0.05}}).office, []
+    scheduler = BackgroundScheduler(timezone=UTC)
+    monkeypatch.setattr("greffier.daemon.BackgroundScheduler", lambda **_: scheduler)
+
+    def afterwards():
+        turns.append(datetime.now(UTC))
+        # To the scheduler, that is a next run a day away.
+        if len(turns) == 1:
+            scheduler.get_jobs()[0].modify(next_run_time=turns[0] + timedelta(days=1))
+        else:
+            office.stopping.set()
+
+    patience = threading.Timer(30, office.stopping.set)
+    patience.start()
+    poll_until_stopped(office, afterwards)
+    patience.cancel()
+    assert len(turns) >= 2
 
 
 def test_health_fails_when_polls_stop_or_the_database_does(table):

@@ -115,6 +115,22 @@ def test_a_reply_in_doubt_is_not_sent_again_after_a_move(posting, move):
     assert (posting.where, len(posting.replies())) == ((2, "collecting"), 2)
 
 
+def test_an_old_message_in_the_inbox_is_no_declaration_for_the_open_round(lay_table, move):
+    duel = [fighter("Isolde", "A", "Camille"), fighter("Renaud", "B", "Sacha")]
+    table = lay_table().start(duel, sealed=True)
+    table.post("Camille", "[action]attaque Renaud[/action]")
+    table.post("Sacha", "[action]attaque Isolde[/action]")
+    table.poll()
+    table.publish()
+    # As if another fight, which does not move, had taken it.
+    table.clock.advance(minutes=-30)
+    table.board.send_private("Camille", CLERK, "Autre duel", "[action]posture défensive[/action]")
+    table.clock.advance(hours=1)
+    move(table, True)
+    table.poll()
+    assert (table.where, table.declared) == ((2, "collecting"), {})
+
+
 def test_harm_moves_with_an_ended_fight_and_a_correction_does_not_double_it(table, move):
     with table.amending() as docket:
         deciding.rule(docket, SetWounds(fighter="gunther", wounds=50))
