@@ -105,11 +105,8 @@ class Narrator:
     def _terms(self, terms: Sequence[Term]) -> Markup:
         text = ""
         for term in terms:
-            if term.die:
-                worded = self._dice([term.die])
-            else:
-                facts = {"n": abs(term.value), "text": term.text}
-                worded = self.wording.say(f"term.{term.reason}", facts)
+            amount = self._dice([term.die]) if term.die else abs(term.value)
+            worded = self.wording.say(f"term.{term.reason}", {"n": amount, "text": term.text})
             sign = "−" if term.value < 0 else "+"
             text += f" {sign} {worded}" if text else sign.strip("+") + worded
         return Markup(text)
