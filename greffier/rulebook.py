@@ -67,7 +67,8 @@ class Rulebook:
                 ),
                 sex=each.sheet.sex,
                 active=not each.out,
-                engaged=tuple(each.engaged),
+                down=self.system.is_down(each),
+                engaged=tuple(self.system.opponents(state, each)),
                 group=each.group,
                 words=self.system.words(each),
             )

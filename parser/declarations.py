@@ -24,6 +24,7 @@ class Fighter:
 
     `group` is the bestiary name that identical NPCs share. `words` maps an argument's name to
     what may be typed for this fighter and its canonical value; they outrank the vocabulary's.
+    One who is `down` can still be named, but is never taken for an unnamed target.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Fighter:
     engaged: tuple[str, ...] = ()
     group: str | None = None
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    down: bool = False
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,9 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     named = {head.rule.kind for head in heads if head.is_name}
     if named:
         heads = [h for h in heads if h.is_name or h.rule.kind not in (*named, FREE, NOTHING)]
-    return max(heads, key=lambda head: head.end, default=None)
+    # A fighter's own spell comes before an action of the same name.
+    is_own = any(key.partition(" ")[0] in scene.commands for key in word.classes if " " in key)
+    return max(heads, key=lambda head: (head.end, head.is_implied and is_own), default=None)
 
 
 def unexplained(scene: Scene, words: Sequence[Word]) -> list[Word]:

@@ -34,7 +34,8 @@ class Targets:
         others = [fighter for fighter in scene.fighters.values() if fighter.id != actor.id]
         self.others = tuple(fighter.id for fighter in others)
         self.opponents = tuple(fighter.id for fighter in others if fighter.side != actor.side)
-        self.enemies = tuple(key for key in self.opponents if scene.fighters[key].active)
+        standing = {fighter.id for fighter in others if fighter.active and not fighter.down}
+        self.enemies = tuple(key for key in self.opponents if key in standing)
         self.engaged = tuple(key for key in actor.engaged if key in self.enemies)
 
     def named(self, deed: Deed, among: Sequence[str] | None = None) -> Aim | None:

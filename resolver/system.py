@@ -113,6 +113,16 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
         """For each argument of an action, what this fighter may type and the value it means."""
         return {}
 
+    def opponents(
+        self, state: State[SheetT, BodyT, OptionsT], fighter: Fighter[SheetT, BodyT]
+    ) -> Sequence[str]:
+        """The ids of those whom the fighter most likely means when they name nobody."""
+        return fighter.engaged
+
+    def is_down(self, fighter: Fighter[SheetT, BodyT]) -> bool:
+        """Whether one who is not out is past fighting, and so a target only when named."""
+        return False
+
     def can_act(
         self, state: State[SheetT, BodyT, OptionsT], fighter: Fighter[SheetT, BodyT]
     ) -> bool:
