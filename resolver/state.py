@@ -1,7 +1,7 @@
 """A fight between two rounds. Its fields are stored: add with defaults, and never rename."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ Out = Literal["dead", "knocked_out", "beaten", "yielded", "fled", "removed"]
 
 class Sheet(Record):
     """What a character is and carries from fight to fight. Each system adds its own keys."""
+
+    for_one_fight: ClassVar[tuple[str, ...]] = ()
+    """The keys that a fight file sets for that fight alone, and not on a stored character."""
 
     sex: Literal["m", "f"] | None = None
     wounds: int | None = Field(default=None, ge=0)

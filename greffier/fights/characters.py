@@ -134,6 +134,7 @@ class Register:
         """Complete a [[fighter]] table from the character that it names, and keep what it adds."""
         name = str(table.get("character") or table.get("name", ""))
         own = {key: value for key, value in table.items() if key not in Entry.model_fields}
+        once = {key: own.pop(key) for key in self.system.sheet_model.for_one_fight if key in own}
         character = self.find(name)
         if character and character.creature:
             return dict(table) if own else {"bestiary": name, **table}
@@ -149,7 +150,7 @@ class Register:
             self.edit(character, merged(character.sheet, own))
             character.player = table.get("player") or character.player
         known = {"name": character.name, "player": character.player, "character": character.name}
-        return {**known, **table, **character.sheet}
+        return {**known, **table, **character.sheet, **once}
 
     def add_changes(
         self, character: Character, kind: str, before: Sheet, after: Sheet, fight_id: int
