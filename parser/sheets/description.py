@@ -47,6 +47,7 @@ class Field(_Table):
     keep: bool = True
     range: tuple[int, int] = (0, 999)
     dash: int | None = None
+    centimetres: bool = False
     current: str | None = None
     derived: Derivation | None = None
     section: str | None = None

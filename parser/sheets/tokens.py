@@ -23,6 +23,12 @@ _TOKEN = regex.compile(
     |(?P<mark>[^\ %*_"\[\]])""",
     regex.VERBOSE,
 )
+_LENGTH = regex.compile(
+    r"""(?:(?P<cm>\d{1,4})\ ?(?:cm|centimetres?)
+    |(?P<m>\d{1,2})(?:[.,](?P<part>\d\d?))?\ ?m(?:etres?)?(?:\ ?(?P<part>\d\d))?
+    |(?P<m>\d)[.,](?P<part>\d\d?))(?!\w)""",
+    regex.VERBOSE,
+)
 _ROLES: tuple[Role, ...] = ("current", "base", "advance")
 
 
@@ -107,6 +113,7 @@ class Lexer:
         meanings += [(s.labels, Label(key, "section")) for key, s in description.sections.items()]
         meanings.append((WORDS["name"], Label(NAME, "text")))
         meanings.append((WORDS["first_name"], Label(FIRST_NAME, "text")))
+        self._lengths = {key for key, field in description.fields.items() if field.centimetres}
         self._any = any_of(phrase for phrases, _ in meanings for phrase in phrases)
         self._meanings = [(any_of(phrases), label) for phrases, label in meanings if phrases]
 
@@ -123,13 +130,27 @@ class Lexer:
                 label = self._meaning(named[0], section)
                 token = Token("label", named[0], *named.span(), label)
                 section = label.key if label.kind == "section" else section
+            elif self._lengths and token.kind == "number" and self._awaits_length(tokens):
+                token = _length(folded, token)
             tokens.append(token)
             position = token.end
         return Line(raw, tokens)
 
+    def _awaits_length(self, before: list[Token]) -> bool:
+        return next((t.figure_key for t in reversed(before) if t.label), None) in self._lengths
+
     def _meaning(self, phrase: str, section: str | None) -> Label:
         labels = [label for pattern, label in self._meanings if pattern.fullmatch(phrase)]
         return next((label for label in labels if label.section == section), labels[0])
+
+
+def _length(folded: str, number: Token) -> Token:
+    """« 1,82 m », « 1m82 » and « 182cm » are one number, in centimetres."""
+    found = _LENGTH.match(folded, number.start)
+    if not found:
+        return number
+    value = found["cm"] or found["m"] + (found["part"] or "").ljust(2, "0")
+    return Token("number", value, *found.span())
 
 
 def _is_initial(raw: str, at: int) -> bool:
