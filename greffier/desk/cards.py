@@ -35,8 +35,8 @@ class Line:
     words: str
     stands: bool
     ruled: str | None
-    doubt: str | None
-    key: str | None
+    doubt: str | None = None
+    key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -129,6 +129,12 @@ def _lines(read: ReadPost, gathering: Gathering, narrator: Narrator) -> list[Lin
                 doubtful.key if doubtful else None,
             )
         )
+    # A question that the GM has answered leaves their answer as its post's reading.
+    for question in read.reading.questions:
+        name = question.fighter or (read.fighters[0] if len(read.fighters) == 1 else "")
+        if name in ruled and all(line.fighter.id != name for line in lines):
+            answer = narrator.describe(ruled[name].actions)
+            lines.append(Line(gathering.state.fighters[name], "", True, answer))
     return lines
 
 

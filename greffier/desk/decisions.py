@@ -15,7 +15,7 @@ from greffier.desk.visit import (
 )
 from greffier.desk.words import plain
 from greffier.errors import Refusal
-from greffier.fights import deciding, impartiality, publishing, refreshing
+from greffier.fights import deciding, impartiality, letters, publishing, refreshing
 from greffier.fights.docket import Docket
 from greffier.store.tables import Round
 
@@ -64,10 +64,8 @@ def write(fight_id: int) -> ResponseReturnValue:
 @on_review
 def ask_player(fight_id: int) -> ResponseReturnValue:
     with amended(fight_id) as docket:
-        text, sent = (
-            deciding.ask_player(docket, request.form["who"]),
-            docket.board.publish == "post",
-        )
+        text = deciding.ask_player(docket, request.form["who"])
+        sent = bool(letters.letters(docket, "waiting"))
     if sent:
         reread(fight_id)
     tell("asked" if sent else "to_ask", text=plain(text))

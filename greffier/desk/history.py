@@ -47,7 +47,8 @@ def download(fight_id: int) -> ResponseReturnValue:
 
 def published_rounds(docket: Docket) -> tuple[list[Round], int | None]:
     """The page that the request asks for, newest first, and where the next one starts."""
-    before = number("avant") or docket.round.number + 1
+    current = docket.round.number
+    before = number("avant") or current + bool(docket.published(current))
     first = max(0, before - ROUNDS_A_PAGE)
     query = select(Round).filter_by(fight_id=docket.fight.id, status="published")
     query = query.where(Round.number >= first, Round.number < before)

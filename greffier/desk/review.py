@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from greffier.desk.cards import cards, in_words
+from greffier.desk.cards import Card, cards, in_words
 from greffier.desk.differences import between_drafts
 from greffier.desk.heading import render_fight
 from greffier.desk.inbox import alerts_of
@@ -49,6 +49,7 @@ def page(fight_id: int) -> ResponseReturnValue:
             return render_fight("review/blind.html", docket, may_peek=impartiality.may_peek(docket))
         system, gathering = docket.rulebook.system, gather(docket, docket.round)
         narrator = Narrator(system, gathering.state)
+        shown = cards(gathering, narrator)
         draft = publishing.show(docket) if docket.round.draft_id else None
         return render_fight(
             "review/page.html",
@@ -56,8 +57,8 @@ def page(fight_id: int) -> ResponseReturnValue:
             alerts=alerts_of(docket),
             settings=docket.settings,
             gathering=gathering,
-            cards=cards(gathering, narrator),
-            plans=_plans(gathering, narrator) if docket.round.number else [],
+            cards=shown,
+            plans=_plans(gathering, narrator, shown) if docket.round.number else [],
             rulings=[(e, summary(narrator, e.ruling)) for e in docket.entries(docket.round)],
             kinds=kinds_for(system, gathering.state),
             beats=_beats(docket, draft),
@@ -96,13 +97,16 @@ def _about(docket: Docket, gathering: Gathering, draft: Draft) -> dict[str, Any]
     }
 
 
-def _plans(gathering: Gathering, narrator: Narrator) -> list[tuple[AnyFighter, str, bool]]:
+def _plans(
+    gathering: Gathering, narrator: Narrator, shown: list[Card]
+) -> list[tuple[AnyFighter, str, bool]]:
     """What those who act without a post of their own will do, and whether it was ordered."""
     plans = []
     ruled, orders = gathering.ruled, gathering.orders
+    posted = {line.fighter.id for card in shown for line in card.lines}
     for fighter in next_actors(narrator.system, gathering.state):
         order = orders.get(fighter.id, Order())
-        if fighter.player and order.actions:
+        if fighter.player and fighter.id in posted:
             continue
         if fighter.id in ruled:
             order = Order(ruled[fighter.id].actions)

@@ -1,32 +1,34 @@
-// Buttons that spell an order. The text is the only state, so typing and tapping mix freely.
+// Buttons that spell an order. They read the text back each time, so typing and tapping mix freely.
 "use strict";
 
 for (const builder of document.querySelectorAll("[data-builder]")) {
   const input = document.getElementById(builder.dataset.builder);
   const { before, after } = builder.dataset;
   const all = (selector, within = builder) => [...within.querySelectorAll(selector)];
-  const joins = all("[data-join]").map((button) => button.dataset.join);
+  const joins = all("[data-join]").map((button) => button.dataset.join.replace("+", "\\+"));
   const rows = all("[data-row]");
-  const longest = (buttons, fits) =>
-    buttons.filter((button) => fits(button.textContent)).sort((a, b) => b.textContent.length - a.textContent.length)[0];
+  const steps = builder.querySelector("[data-steps]");
+  const wordsOf = (button) => button?.dataset.words;
+  const opens = (action, row) => Boolean(action?.dataset.opens.split(" ").includes(row.dataset.row));
 
-  // The buttons work on the last action of the line.
-  function read() {
-    const line = input.value.slice(before.length, input.value.length - after.length);
-    const start = Math.max(0, ...joins.filter((join) => line.includes(join)).map((join) => line.lastIndexOf(join) + join.length));
-    let rest = ` ${line.slice(start).trim()} `;
-    const action = longest(all("[data-action]"), (word) => rest.startsWith(` ${word} `));
-    rest = action ? rest.replace(` ${action.textContent} `, " ") : " ";
-    const chosen = new Map();
-    for (const row of rows) {
-      const button = longest(all("button", row), (words) => rest.includes(` ${words} `));
-      if (button) rest = rest.replace(` ${button.textContent} `, " ");
-      chosen.set(row, button);
+  // Actions at even indexes, and between them what joins them.
+  const pieces = () => input.value.slice(before.length, input.value.length - after.length).split(RegExp(`(${joins.join("|")})`));
+
+  function read(piece = "") {
+    let rest = ` ${piece.trim()} `;
+    function take(buttons, fits) {
+      const fitting = buttons.filter((button) => fits(` ${wordsOf(button)} `));
+      const [longest] = fitting.sort((a, b) => wordsOf(b).length - wordsOf(a).length);
+      if (longest) rest = rest.replace(` ${wordsOf(longest)} `, " ");
+      return longest;
     }
-    return { head: line.slice(0, start), action, chosen, rest: rest.trim() };
+    const action = take(all("[data-opens]"), (words) => rest.startsWith(words));
+    const chosen = new Map(rows.map((row) => [row, take(all("button", row), (words) => rest.includes(words))]));
+    return { action, chosen, rest: rest.trim() };
   }
 
-  const opens = (action, row) => Boolean(action?.dataset.opens.split(" ").includes(row.dataset.row));
+  // The buttons change one action: at first the one that has a target, which is most often at fault.
+  let current = Math.max(0, pieces().findIndex((piece) => read(piece).chosen.get(rows.at(-1))));
 
   function write(line) {
     const was = input.value;
@@ -36,28 +38,47 @@ for (const builder of document.querySelectorAll("[data-builder]")) {
     show();
   }
 
-  function spell({ head, action, chosen, rest }) {
-    const details = rows.filter((row) => opens(action, row)).map((row) => chosen.get(row)?.textContent);
-    return head + [action?.textContent, ...details, rest].filter(Boolean).join(" ");
+  function change({ action, chosen, rest }) {
+    const details = rows.filter((row) => opens(action, row)).map((row) => chosen.get(row));
+    const line = pieces();
+    line[current] = [...[action, ...details].map(wordsOf), rest].filter(Boolean).join(" ");
+    write(line.join(""));
   }
 
   function show() {
-    const { action, chosen } = read();
+    const line = pieces();
+    current = Math.min(current, line.length - 1);
+    const { action, chosen } = read(line[current]);
     const pressed = new Set([action, ...chosen.values()]);
-    for (const button of all(".chips button")) button.ariaPressed = pressed.has(button);
+    for (const button of all("[data-words]")) button.ariaPressed = pressed.has(button);
     for (const row of rows) row.hidden = !opens(action, row);
+    steps.hidden = line.length === 1;
+    steps.replaceChildren(...line.map((piece, index) => (index % 2 ? piece : stepButton(piece, index))));
+  }
+
+  function stepButton(piece, index) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: piece || "…" });
+    button.dataset.step = index;
+    button.ariaCurrent = index === current;
+    return button;
   }
 
   builder.addEventListener("click", ({ target }) => {
-    const order = read();
+    const line = pieces();
+    const order = read(line[current]);
     const row = target.closest("[data-row]");
-    if (target.matches("[data-action]")) write(spell({ ...order, action: target, rest: "" }));
-    else if (target.matches("[data-join]") && order.action) write(spell(order) + target.dataset.join);
-    else if (target.matches("[data-clear]")) write("");
+    if (target.matches("[data-opens]")) change({ ...order, action: target, rest: "" });
     else if (target.matches("[data-words]")) {
       order.chosen.set(row, order.chosen.get(row) === target ? undefined : target);
-      write(spell(order));
-    }
+      change(order);
+    } else if (target.matches("[data-step]")) {
+      current = Number(target.dataset.step);
+      show();
+      steps.querySelector("[aria-current=true]").focus();
+    } else if (target.matches("[data-join]") && line.at(-1)) {
+      current = line.length + 1;
+      write(line.join("") + target.dataset.join);
+    } else if (target.matches("[data-clear]")) write("");
   });
   input.addEventListener("input", show);
   builder.hidden = false;
