@@ -7,10 +7,12 @@ from rapidfuzz.distance import Prefix
 
 from parser.clauses import sentences
 from parser.declarations import Fighter
+from parser.names import known_as
 from parser.scene import Deed, Scene
 from parser.words import Word, any_has, split
 
 _FEMININE_ENDINGS = ("esse", "iere", "euse", "ette", "enne", "trice", "elle", "onne", "ee", "ante")
+_FEMININE_ENDINGS += ("aine", "arde")
 # The weight of an enemy whom the story leaves out: less than one it names, unless that one is busy.
 _UNNAMED = 0.9
 _FEW_WORDS = 50
@@ -19,23 +21,38 @@ _FIRST_PERSON = ("me", "moi", "mon", "ma", "mes", "te", "toi", "ton", "ta", "tes
 
 def described_by(scene: Scene, words: Sequence[Word], among: Sequence[str]) -> tuple[str, ...]:
     """Those of `among` that « le piquier » or « la vieille » may mean; none if nothing tells."""
-    said = [
-        word.stem
-        for before, word in zip([None, *words], words, strict=False)
-        if len(word.stem) > 2 and not word.has("preposition", "determiner", "adverb")
-        if before is None or not before.has("possessive") or not word.has("weapon")
-    ]
+    said = [word.stem for at, word in enumerate(words) if _describes(words, at)]
+    traits = [found for stem in said if (found := scene.vocabulary.traits.get((stem,)))]
     scores = {
-        key: sum(any(_are_akin(part, stem) for stem in said) for part in _parts(scene, key))
+        key: 2 * sum(any(_are_akin(part, stem) for stem in said) for part in _parts(scene, key))
+        + sum(not known_as(scene.fighters[key]).isdisjoint(bearers) for bearers in traits)
         for key in among
     }
     if (best := max(scores.values(), default=0)) > min(scores.values(), default=0):
         return tuple(key for key in among if scores[key] == best)
     for article, noun in pairwise(words):
-        is_woman = article.raw.lower() in ("la", "cette") and noun.has("woman")
+        is_woman = article.raw.lower() in ("la", "cette") and (
+            noun.has("woman") or (noun.has("stranger") and noun.text.endswith(_FEMININE_ENDINGS))
+        )
         if is_woman or (article.has("preposition") and noun.text == "elle"):
             return tuple(key for key in among if _is_feminine(scene, key))
     return ()
+
+
+def _describes(words: Sequence[Word], at: int) -> bool:
+    """« celui à l’arc » and « le grand » describe; « mon arc » and « un grand coup » do not."""
+    word, before = words[at], [earlier.text for earlier in words[max(0, at - 2) : at]]
+    if len(word.stem) < 3 or word.has("preposition", "determiner", "adverb"):
+        return False
+    if word.has("weapon", "missile", "mount"):
+        return before[-1:] in (["a"], ["au"]) or before in (["a", "le"], ["a", "la"])
+    if (
+        word.has("adjective")
+        and at + 1 < len(words)
+        and words[at + 1].has("blow", "weapon", "place")
+    ):
+        return False
+    return not before or before[-1] not in ("mon", "ma", "mes")
 
 
 def _parts(scene: Scene, key: str) -> set[str]:
@@ -67,9 +84,11 @@ def foremost(
 ) -> str | None:
     """The enemy that the story most sets against this fighter, rather than against an ally."""
     scores: dict[str, float] = {}
+    grouped = False
     for sentence, _ in sentences(story):
         for stretch in _stretches(sentence):
-            named = [word.mention.ids for word in stretch if word.mention and not _is_rank(word)]
+            grouped |= any(word.mention and word.mention.plural for word in stretch)
+            named = [w.mention.ids for w in stretch if w.mention and (grouped or not _is_rank(w))]
             singles = {ids[0] for ids in named if len(ids) == 1}
             if len(described := described_by(scene, stretch, among)) == 1 and not named:
                 singles.update(described)
@@ -91,7 +110,7 @@ def foremost(
 
 
 def _is_rank(word: Word) -> bool:
-    """Away from the deed, « la seconde » may count anything."""
+    """Until a group has been named, « la seconde » may count anything."""
     return word.mention is not None and word.mention.loose and word.has("adjective", "number")
 
 

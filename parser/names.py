@@ -22,6 +22,7 @@ _ORDINALS |= {
 }
 _COUNTING = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix")
 NUMBERS = {word: value for value, word in enumerate(_COUNTING, 1)} | {"vingt": 20, "cent": 100}
+_AMONG = {"des", "de", "ces", "ses", "mes", *_COUNTING[1:]}
 _AFTER_A_NOUN = ("preposition", "and", "relative", "adverb")
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
@@ -39,9 +40,21 @@ def _name_words(name: str) -> list[Word]:
     return words[1:] if len(words) > 1 and words[0].text in _ARTICLES else words
 
 
+def known_as(fighter: Fighter) -> set[str]:
+    """The words of all a fighter's names."""
+    return set(stems(" ".join((fighter.name, fighter.group or "", *fighter.aliases))))
+
+
 def _ordinal(word: Word) -> int | None:
     match = _RANKED.fullmatch(word.text)
     return int(match[1]) if match else _ORDINALS.get(word.text)
+
+
+def _rank_among(words: Sequence[Word], at: int) -> int | None:
+    """« le premier des deux ungors »."""
+    before = [word for word in words[max(0, at - 4) : at] if word.text not in _AMONG]
+    is_partitive = any(word.text in ("des", "de") for word in words[max(0, at - 3) : at])
+    return _ordinal(before[-1]) if before and is_partitive else None
 
 
 class Names:
@@ -78,7 +91,7 @@ class Names:
                 joined = before.text in _PARTICLES or fighter.name[word.start - 1] in "-'"
                 yield _LOOSE_PART if joined or word.raw.islower() else _PART, _key([word])
                 yield _PART, _key([word, before])
-        known = set(stems(" ".join((fighter.name, fighter.group or "", *fighter.aliases))))
+        known = known_as(fighter)
         for epithet, kin in vocabulary.epithets.items():
             if kin & known:
                 yield _EPITHET, epithet
@@ -126,7 +139,7 @@ class Names:
         number, extra = self._number_after(words, at + length)
         numbered = [key for key in ids if key in self._numbers]
         if number is None and before is not None:
-            number = _ordinal(before)
+            number = _ordinal(before) or (_rank_among(words, at) if plural else None)
         if number is not None and numbered and not (rank == _NAME and not extra):
             ids = [key for key in ids if self._numbers.get(key) == number]
             return Mention(tuple(ids), length + extra)
@@ -159,6 +172,8 @@ class Names:
         pointed = at > 0 and words[at - 1].text in _POINTERS | {"les"}
         counted = at + 1 < len(words) and words[at + 1].text.isdigit()
         if len(word.stem) < 3 or word.classes or not (terse or pointed or counted):
+            return None
+        if (word.stem,) in self._vocabulary.epithets:
             return None
         if word.stem in self._vocabulary.name_words or self._vocabulary.tenses(word):
             # « tir » and « tire » are an action before they are short for a Tireur.

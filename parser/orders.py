@@ -23,6 +23,7 @@ from parser.segments import (
     find_choice,
     is_chat,
     is_dated,
+    is_label,
     is_listing,
     split_segments,
     without_asked_notes,
@@ -168,6 +169,10 @@ class _Reader:
             self.findings.choices.append((self.actors, *choice, words))
             return
         head = find_head(self.scene, words)
+        colon = next((at for at, word in enumerate(words) if word.text == ":"), 0)
+        if not head and colon and is_label(words[:colon]) and not any_has(words[:2], "field"):
+            head = find_head(self.scene, words[colon + 1 :])
+            words = words[colon + 1 :] if head else words
         told = [deed for word in words for deed in self.narrated.get(word, ())]
         if (head or told) and any_has(words[:3], "correction") and not self.strict:
             self.findings.deeds = []
@@ -232,6 +237,10 @@ class _Reader:
         if not self.strict and is_chat(words, head):
             return
         last = self.findings.deeds[-1] if self.findings.deeds else None
+        is_measure = head.rule.phrase.weak and head.is_name and not rest
+        if is_measure and last and segment.link not in ("+", "and"):
+            last.words += words
+            return
         if head.is_implied and last and last.kind == head.rule.kind and segment.link != "+":
             last.words += words
             return
@@ -278,7 +287,8 @@ class _Reader:
                 if found and not found.start and not found.is_implied:
                     is_purpose = bool(at) and rest[at - 1].has("purpose")
                     if found.rule.kind not in (head.rule.kind, FREE, NOTHING):
-                        return at if found.is_name or is_purpose else None
+                        is_gloss = is_purpose and head.is_implied
+                        return at if (found.is_name or is_purpose) and not is_gloss else None
         return None
 
     def _add(self, deed: Deed) -> None:

@@ -82,7 +82,9 @@ class Phrase:
             if step.mode == "+":
                 ends = ends if step.starts(sentence) else []
             elif step.mode == "-":
-                ends = [] if step.starts(words) else ends
+                ends = (
+                    [] if any(not words[at].has("pronoun") for at in step.starts(words)) else ends
+                )
             elif step.mode == "!":
                 ends = [end for end in ends if not step.ends(words, end)]
             else:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import SUBORDINATE, Clause, Sentence, Subject
+from parser.clauses import FINITE, SUBORDINATE, Clause, Sentence, Subject
 from parser.conjugation import Tense
 from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
-from parser.selection import find_passing, find_undecided, find_unread, select
+from parser.selection import find_evoked, find_passing, find_undecided, find_unread, select
 from parser.sequence import combine
 from parser.subjects import analyse
 from parser.verbs import Use, best_rule, named_at, named_by_object, use_of
@@ -36,6 +36,7 @@ def read_prose(scene: Scene, text: str) -> Findings:
         findings.deeds = []
     if not findings.deeds and (passed := find_passing(sentences)):
         findings.deeds = [passed]
+    findings.deeds = findings.deeds or find_evoked(scene, sentences, unread)
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
     if unread or len(words) > _SHORT_POST or _leaves_a_foe(scene, findings):
@@ -82,6 +83,7 @@ class _Finder:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.unknown: set[Clause] = set()
+        self.conjugated: set[Clause] = set()
         self.antecedent: Word | None = None
         self.mentioned: Word | None = None
         self.is_named = False
@@ -92,10 +94,13 @@ class _Finder:
         self.carried = None
         conditional = elsewhen = False
         is_open = _has_open_condition(sentence)
-        for number, clause in enumerate(sentence.clauses):
+        found = [list(self._clause_deeds(sentence, clause)) for clause in sentence.clauses]
+        manner = [
+            w for c in sentence.clauses if c not in self.conjugated for w in c.opener + c.words
+        ]
+        for number, (clause, deeds) in enumerate(zip(sentence.clauses, found, strict=True)):
             conditional |= _is_condition(sentence, number)
             is_dated = _is_dated(clause.words)
-            deeds = list(self._clause_deeds(sentence, clause))
             elsewhen |= is_dated and not deeds and not clause.has_subject
             if sentence.is_question or is_dated or elsewhen:
                 continue
@@ -109,6 +114,7 @@ class _Finder:
                 is_foretold = clause.link == "before" and not number
                 deed.place = sentence.words[-1].end if is_foretold else deed.start
                 deed.nearby = _nearby(sentence, number)
+                deed.manner = [word for word in deed.nearby if word in manner]
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
                 deed.sure &= not is_open and deed.kind != WAIT
                 self.latest = deed
@@ -133,6 +139,7 @@ class _Finder:
         words, taken = clause.words, 0
         matches: list[_Match] = []
         uses: list[tuple[int, Use]] = []
+        things: list[Word] = []
         for at, word in enumerate(words):
             if use := use_of(self.scene, clause, at, self.carried):
                 uses.append((at, use))
@@ -142,13 +149,19 @@ class _Finder:
                     matches.append(_Match(fit[0], at, use))
                     taken = fit[1]
             elif word.has(*_THINGS) and not word.in_entry and not word.in_name:
-                self.mentioned = word
+                things.append(word)
+        # « le » recalls the object of the last clause rather than where that object went.
+        self.mentioned = next((w for w in things if not w.has("blow")), self.mentioned)
         if all(match.rule.phrase.weak for match in matches):
             matches = self._guess(sentence, clause, uses) or matches
         finite = [use for _, use in uses if use.form is not Tense.INFINITIVE]
         matches += self._verbless(sentence, clause, finite[-1] if finite else None, matches)
         if uses and clause.link not in (*SUBORDINATE, "without"):
             self.carried = uses[-1][1]
+        if any_has(words, "remote") and clause.link not in SUBORDINATE:
+            self.carried = Use(None, form=Tense.PARTICIPLE)
+        if clause.has_subject and any(use.form in FINITE for use in finite):
+            self.conjugated.add(clause)
         if not matches and any(self._is_busy(clause, at, use) for at, use in uses[-1:]):
             self.unknown.add(clause)
         self.antecedent = self.mentioned
@@ -158,12 +171,13 @@ class _Finder:
             start = match.at if number else 0
             end = min((later.at for later in matches if later.at > match.at), default=len(words))
             if deed := self._deed(match, clause, words[start:end]):
-                deed.head = match.at - start
+                deed.head = 0 if "foe" in match.rule.phrase.subject else match.at - start
                 yield deed
 
     def _fit(
         self, sentence: Sentence, clause: Clause, at: int, use: Use, verbs: Iterable[str]
     ) -> tuple[Rule, int] | None:
+        subject = clause.subject
         return best_rule(
             self.scene,
             clause.words,
@@ -171,7 +185,7 @@ class _Finder:
             use.clitics,
             sentence.words,
             verbs=verbs,
-            subject=clause.subject.noun if clause.subject.instrument else None,
+            subject=subject.noun if subject.instrument or not subject.own else None,
             antecedent=self.antecedent,
         )
 
@@ -229,6 +243,15 @@ class _Finder:
         is_setting = match.is_bare and not (
             rule.phrase.weak or subject.person or subject.instrument
         )
+        if "foe" in rule.phrase.subject:
+            # « L’orque reçoit ma hache » tells the blow from its other end.
+            is_retold = use.form not in (Tense.NOW, Tense.FUTURE, Tense.INFINITIVE)
+            if is_retold or any(word.mention and not word.has("foe") for word in words):
+                return None
+            return Deed(rule.kind, rule.name, words, rank=Rank.HINT, sure=False, is_guess=True)
+        is_unknown = subject.noun is not None and not (subject.person or subject.instrument)
+        if is_unknown and not any_has(words, "foe"):
+            rank = min(rank, Rank.HINT)
         if not (subject.own or is_setting):
             # A subject that the roster does not know may be the author's epithet.
             if not (match.is_bare or subject.doubt) or not (hostile and any_has(words, "foe")):
@@ -251,6 +274,7 @@ class _Finder:
         deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank, sure=sure)
         deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics
         deed.is_manner &= "tout" not in use.clitics
+        deed.is_posture = use.form is Tense.GERUND and not (kind.prepares or hostile)
         deed.is_aim = clause.link == "purpose" or any_has(words[: match.at], "resolved")
         deed.is_sequel = any_has([*clause.opener, *words], "sequel")
         deed.is_guess = match.is_guess or rule.phrase.weak

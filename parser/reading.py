@@ -104,7 +104,10 @@ def _swallowed(scene: Scene, text: str, span: Span, whole: Reading) -> Reading:
 def _unboxed(text: str, box: Span) -> str:
     """The inside of a closing quote alone, at its offsets, unless it holds a bracketed tag."""
     inside = text[box[0] : box[1]]
-    is_list = inside.strip().count("\n") and "[action" not in inside.lower()
+    is_list = (
+        any(mark in inside.strip() for mark in ("\n", "½", "1/2"))
+        and "[action" not in inside.lower()
+    )
     return (
         " " * (box[0] - 1) + "\n" + inside
         if is_list and text[: box[0]].strip() != "[quote]"

@@ -28,10 +28,12 @@ class Rank(IntEnum):
 class Deed:
     """An action as found in the text, before its actor, target and arguments are settled.
 
-    `words` are its own; `nearby` are those that may complete it, the likeliest first.
+    `words` are its own; `nearby` are those that may complete it, the likeliest first, and
+    `manner` those of them that tell no other event.
     `head` is the index in `words` of its verb or name, and `place` orders it among the others.
     The flags say how it was told: in a tag or summary (terse), as « en frappant » (manner), as
-    « pour frapper » (aim), after « puis » (sequel), or in words that only suggest it (guess).
+    « se couvrant » (posture), as « pour frapper » (aim), after « puis » (sequel), or in words that
+    only suggest it (guess).
     """
 
     kind: str
@@ -39,6 +41,7 @@ class Deed:
     words: list[Word]
     nearby: list[Word] = field(default_factory=list)
     actors: tuple[str, ...] = ()
+    manner: list[Word] = field(default_factory=list)
     rank: Rank = Rank.FIRM
     sure: bool = True
     is_fallback: bool = False
@@ -48,6 +51,7 @@ class Deed:
     place: int = 0
     is_terse: bool = False
     is_manner: bool = False
+    is_posture: bool = False
     is_aim: bool = False
     is_sequel: bool = False
     is_guess: bool = False
@@ -149,6 +153,13 @@ class Scene:
             word.classes["foe"] = 1
         elif before and not before.is_mark and word.raw.istitle() and len(word.raw) > 2:
             word.classes["title"] = 1
+        elif before and word.text in ("pas", "point") and _counts_steps(earlier):
+            word.classes.pop("negation", None)
+            word.classes |= {"limb": 1} if before.has("possessive") else {}
+        elif before and before.text in ("mon", "ma", "mes") and word.has("body"):
+            del word.classes["body"]
+        elif before and before.text in ("me", "se") and word.has("chat"):
+            word.classes = {}
         elif before and word.text == "de" and before.text in ("un", "une"):
             word.classes["determiner"] = 1
         elif _is_someone(earlier, word):
@@ -193,6 +204,12 @@ def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:
     if words[at].has("if"):
         return not any_has(condition, "feasible", "granted")
     return terse or (at > 0 and not words[at - 1].is_mark)
+
+
+def _counts_steps(earlier: Sequence[Word]) -> bool:
+    """« un pas », « à grands pas »: a noun, unlike « je ne sais pas » or « n’est-ce pas »."""
+    before = earlier[-1]
+    return before.text != "ce" and before.has("determiner", "adjective", "number", "many")
 
 
 def _is_someone(earlier: Sequence[Word], word: Word) -> bool:

@@ -42,15 +42,28 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     elif tagged and colon and _ends_on_target(words, colon):
         return True
     head = find_head(scene, words)
+    if head is None and colon and not tagged and is_label(words[:colon]):
+        words = words[colon + 1 :]
+        head = find_head(scene, words)
     if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
         return False
     if tagged or any_has(words, "cost"):
         return True
     rest = next(sentences(words[head.end :]))[0]
+    is_headed = bool(rest) and rest[0].text == ":" and any_has(rest, "fighter", "square")
+    if head.is_name and not head.is_implied and (is_headed or any_has(words, "mechanics")):
+        return True
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
     is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
     return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
+
+
+def is_label(words: Sequence[Word]) -> bool:
+    """Whether the words before a colon only introduce what follows: « Hors récit : »."""
+    if any_has(words, "fighter", "subject", "elsewhen", "negation", "listing", "outcome"):
+        return False
+    return len(words) < 5 and not any(word.is_mark for word in words)
 
 
 def _ends_on_target(words: Sequence[Word], colon: int) -> bool:
@@ -77,7 +90,7 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
         elif link or word.text in _MARKS or len(segment.words) >= _LONGEST_SEGMENT:
             if segment.words:
                 yield segment
-            if segment.words or link not in ("", "and", "therefore") or not segment.link:
+            if segment.words or link not in ("", "and", "therefore") or segment.link in ("", ","):
                 segment = Segment(link or word.text)
             skip, depth = word.classes.get(link, 1) - 1, 0
         else:

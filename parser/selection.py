@@ -12,6 +12,7 @@ Candidate = tuple[Sentence, Deed]
 
 _SHORT_SENTENCE = 20
 _SHORT_STORY = 4
+_NOT_NOW = ("negation", "remote", "elsewhen")
 
 
 def find_undecided(
@@ -31,7 +32,19 @@ def find_undecided(
     conditions = sum(clause.link == "if" for sentence in sentences for clause in sentence.clauses)
     if firm and conditions > 1 and all(deed.is_fallback for _, deed in firm):
         return firm[0][0]
-    return None
+    acted = max((sentence.number for sentence, _ in firm), default=-1)
+    return next((s for s in sentences if _wavers(s, s.number > acted, bool(firm))), None)
+
+
+def _wavers(sentence: Sentence, is_last_word: bool, has_acted: bool) -> bool:
+    """The author leaves the choice to the GM, or weighs two courses and takes neither."""
+    if not is_last_word:
+        return False
+    if any_has(sentence.words, "delegation"):
+        return True
+    links = {clause.link for clause in sentence.clauses}
+    weighs = {"if", "else"} <= links or any_has(sentence.words, "hesitation")
+    return weighs and not has_acted and not any_has(sentence.words, "absence")
 
 
 def select(scene: Scene, candidates: Sequence[Candidate]) -> list[Deed]:
@@ -67,7 +80,8 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
     top = max(deed.rank for deed in ruled or closing)
     deeds = [deed for deed in ruled or closing if deed.rank == top]
     if top <= Rank.HINT:
-        deeds = [deed for deed in deeds if kinds[deed.kind].is_hostile][-1:] or deeds[-1:]
+        last = ([deed for deed in deeds if kinds[deed.kind].is_hostile] or deeds)[-1]
+        deeds = [*_leading_up(scene, main, last), last]
     elif all(kinds[deed.kind].prepares for deed in deeds):
         # « Il dégaine, et sa lame cherche la gorge »: a faint blow completes a preparation.
         blows = [deed for deed in closing if kinds[deed.kind].is_hostile and deed not in deeds]
@@ -75,6 +89,11 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
             deed for deed in blows if len(deed.words) < 3 or any_has(deed.words, "foe", "body")
         ]
         deeds += [deed for deed in blows if deed.start > deeds[-1].start][-1:]
+    elif all(kinds[deed.kind].last for deed in deeds):
+        # « Un coup à l’orque, et je remonte mon bouclier ».
+        home = next(sentence for sentence, deed in main if deed is deeds[0])
+        blows = [deed for sentence, deed in main if sentence is home and deed.rank is Rank.HINT]
+        deeds += [deed for deed in blows if _is_dealt(scene, deed)][:1]
     opening = [
         deed
         for sentence, deed in main
@@ -89,6 +108,23 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
         if deed.start > deeds[0].start
     ]
     return sorted([*opening, *deeds, *fallbacks], key=lambda deed: deed.place)
+
+
+def _is_dealt(scene: Scene, deed: Deed) -> bool:
+    """« un coup à l’orque », unlike « un coup de l’orque »."""
+    aimed = any(w.text in ("a", "au", "sur", "vers", "dans", "pour") for w in deed.words)
+    return scene.vocabulary.kinds[deed.kind].is_hostile and aimed and any_has(deed.words, "foe")
+
+
+def _leading_up(scene: Scene, candidates: Sequence[Candidate], last: Deed) -> list[Deed]:
+    """The preparations that the sentence of a faintly told deed holds before it."""
+    home = next(sentence for sentence, deed in candidates if deed is last)
+    return [
+        deed
+        for sentence, deed in candidates
+        if sentence is home and deed.start < last.start and not deed.is_guess
+        if scene.vocabulary.kinds[deed.kind].prepares and deed.rank >= last.rank
+    ]
 
 
 def _is_late_blow(scene: Scene, candidate: Candidate, main: Sequence[Candidate]) -> bool:
@@ -110,6 +146,36 @@ def find_passing(sentences: Sequence[Sentence]) -> Deed | None:
     return None
 
 
+def find_evoked(
+    scene: Scene, sentences: Sequence[Sentence], unread: Sequence[Sentence]
+) -> list[Deed]:
+    """Where no verb is understood, the things named may still tell: a bowstring and an enemy."""
+    closing = [s for s in sentences[-_SHORT_STORY:] if s.paragraph == sentences[-1].paragraph]
+    for sentence in reversed(closing):
+        if sentence.is_question or any_has(sentence.words, "chat", "elsewhen"):
+            continue
+        clauses = [c for c in sentence.clauses if _may_evoke(c, sentence in unread)]
+        words = [word for clause in clauses for word in clause.words]
+        for rule in scene.vocabulary.evocations:
+            if rule.kind != FREE and rule.phrase.find(words, words) is not None:
+                actors = clauses[-1].subject.actors
+                deed = Deed(rule.kind, rule.name, words, [], actors, rank=Rank.HINT, sure=False)
+                deed.nearby = [word for word in sentence.words if word not in words]
+                return [deed]
+    return []
+
+
+def _may_evoke(clause: Clause, is_unread: bool) -> bool:
+    words, subject = clause.words, clause.subject
+    if clause.link in ("if", "without") or any_has(words, *_NOT_NOW):
+        return False
+    if any(word.text.endswith(("rais", "rait", "raient")) and not word.classes for word in words):
+        return False
+    if any(_is_my_weapon(*pair) for pair in pairwise(words)) or not clause.has_subject:
+        return True
+    return (subject.own or not subject.person) and (is_unread or len(words) < _SHORT_STORY)
+
+
 def find_unread(
     scene: Scene, sentences: Sequence[Sentence], deeds: Sequence[Deed], busy: Collection[Clause]
 ) -> Iterator[Sentence]:
@@ -127,7 +193,7 @@ def find_unread(
                 yield sentence
             if not words or words[0] in explained or clause.link in (*SUBORDINATE, "without"):
                 continue
-            if any_has(words, "negation", "remote", "elsewhen"):
+            if any_has(words, *_NOT_NOW):
                 continue
             armed = any_has(words, "weapon", "missile", "magic", "spell", "mount", "foe")
             acts = subject.own and subject.doubt < 2 and (subject.person or armed)
@@ -139,4 +205,5 @@ def find_unread(
 
 
 def _is_my_weapon(first: Word, second: Word) -> bool:
-    return first.text in ("mon", "ma") and second.has("weapon", "missile")
+    is_mine = first.text in ("mon", "ma") or first.text.startswith("dernier")
+    return is_mine and second.has("weapon", "missile")

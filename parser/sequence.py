@@ -35,7 +35,7 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
 
 def _refine(kinds: dict[str, Kind], deed: Deed, narrated: bool) -> None:
     """« frappe deux fois » is another action than « frappe »."""
-    words = [*deed.words, *deed.nearby] if narrated else deed.words
+    words = [*deed.words, *deed.manner] if narrated else deed.words
     for name, kind in kinds.items():
         if deed.kind in kind.refines:
             cue = next((cue for cue in kind.cues if cue.find(words, words) is not None), None)
@@ -67,6 +67,7 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
         is_vaguer = (
             first.is_guess and not glosses and (not second.is_guess or first.rank < second.rank)
         )
+        is_vaguer |= kinds[second.kind].target == "anyone" and not (glosses or second.is_guess)
         return _absorb(second, first) if is_vaguer else _absorb(first, second)
     if (glosses and kinds[second.kind].target == "place") or (second.is_manner and second.is_guess):
         first.sure = False
@@ -102,7 +103,8 @@ def _without_retelling(kinds: dict[str, Kind], deeds: list[Deed]) -> list[Deed]:
     """« Il pare le coup et frappe » retells a parry: only a closing one is declared."""
     kept = []
     for deed, following in zip(deeds, [*deeds[1:], None], strict=False):
-        if kinds[deed.kind].last and following is not None and following.actors == deed.actors:
+        is_minor = kinds[deed.kind].last or deed.is_posture
+        if is_minor and following is not None and following.actors == deed.actors:
             following.sure = False
         else:
             kept.append(deed)

@@ -77,7 +77,7 @@ def _action(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     elif kind.target == "anyone":
         aim = _anyone(scene, targets, deed, implied)
     elif kind.target == "ally":
-        aim = targets.named(deed) or Aim()
+        aim = targets.named(deed, targets.allies) or targets.named(deed) or Aim()
     elif kind.target in ("place", "other"):
         aim = _about(targets, deed, kind.target, args)
     if "pick" in args and kind.target in ("enemy", "anyone"):
@@ -96,13 +96,13 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     is_friendly = any(cue.find(words, words) is not None for cue in friendly)
     is_friendly &= not any_has(words, "harmful")
     if aim := targets.named(deed):
-        return aim
+        hurts_ally = any_has(words, "harmful") and aim.target not in targets.opponents
+        return replace(aim, sure=aim.sure and not hurts_ally)
     names_self = any(w.mention and w.mention.ids == (targets.actor.id,) for w in deed.words[1:])
     if any_has(deed.words, "oneself") or (names_self and deed.is_terse):
         return Aim()
     if is_friendly:
-        allies = [key for key in targets.others if key not in targets.opponents]
-        aim = targets.named(replace(deed, words=words), allies)
+        aim = targets.named(replace(deed, words=words), targets.allies)
         return Aim(aim.target, False) if aim else Aim(sure=deed.is_terse)
     aim = targets.enemy(deed, implied)
     is_harmful = any_has(words, "harmful", "foe")

@@ -15,10 +15,12 @@ from parser.clauses import (
     split_clauses,
 )
 from parser.conjugation import Tense
+from parser.pronouns import SEXES, is_impersonal, likely_sex
 from parser.scene import Scene
 from parser.words import Word, any_has
 
 _INSTRUMENTS = ("weapon", "missile", "magic", "limb", "blow", "spell")
+_ABSTRACT_ENDINGS = ("ion", "ement", "ité", "ance", "ence", "ure", "age", "isme", "ude", "erie")
 
 
 def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
@@ -47,6 +49,7 @@ class _Narrator:
             not {"me", "mon", "ma", "mes"}.isdisjoint(texts) and {"il", "elle"}.isdisjoint(texts)
         )
         self.second_person = "je" not in texts and "tu" in texts
+        self.sex = likely_sex(scene, words)
         self.names_self = False
         self.has_spoken = False
         self.own = Subject(own=True)
@@ -60,6 +63,8 @@ class _Narrator:
         self.sentence = [word for clause in clauses for word in clause.words]
         for clause in clauses:
             subject = self._subject(clause, is_first=main is None)
+            if subject and main and self._is_same_thing(clause, main):
+                subject = main
             clause.has_subject = subject is not None
             if subject is None:
                 subject = self._inherited(clause, previous, main)
@@ -80,6 +85,15 @@ class _Narrator:
             if main.own and not main.doubt:
                 self.own = replace(main, noun=None)
 
+    def _is_same_thing(self, clause: Clause, main: Subject) -> bool:
+        """« La flèche quitte la corde, elle vole vers l’orque »."""
+        words, vocabulary = clause.words, self.scene.vocabulary
+        if not (main.instrument and main.noun) or words[0].text not in ("il", "elle"):
+            return False
+        verbs = [verb for word in words[1:3] for verb in vocabulary.tenses(word)]
+        phrases = [rule.phrase for verb in verbs for rule in vocabulary.verbs.get(verb, ())]
+        return not main.noun.has("limb") and any(main.noun.has(*p.subject) for p in phrases)
+
     def _inherited(
         self, clause: Clause, previous: Clause | None, main: Subject | None
     ) -> Subject | None:
@@ -89,7 +103,9 @@ class _Narrator:
                 return replace(previous.subject, noun=antecedent, instrument=True, person=False)
             mention = next((w.mention for w in previous.words[-3:] if w.mention), None)
             if mention is None or not set(mention.ids) & set(self.scene.commands):
-                return Subject(own=False)
+                is_cleft = any(word.text == "ce" for word in previous.words[:-2])
+                named = (word for word in previous.words if is_cleft and word.has("foe"))
+                return Subject(own=False, noun=next(named, None))
             return replace(self.own, doubt=1)
         return main
 
@@ -117,6 +133,8 @@ class _Narrator:
             return self._pronoun(word, clause)
         if word.mention:
             return self._noun_phrase(clause, at)
+        if word.text == "du":
+            return self._late_subject(clause, at, is_first)
         if word.has("determiner") and not self._is_clitic(words, at, is_first and not clause.link):
             nouns = (n for n in range(at + 1, len(words)) if _is_head(words, n))
             return self._noun_phrase(clause, next(nouns, at))
@@ -148,7 +166,9 @@ class _Narrator:
             return None
         for at in range(start, len(words)):
             mention = words[at].mention
-            if mention and self._verb_follows(words, at + mention.length, FINITE):
+            is_someone = at > start and words[at - 1].has("determiner") and words[at].has("foe")
+            length = mention.length if mention else int(is_someone)
+            if length and self._verb_follows(words, at + length, FINITE):
                 before = [word for word in words[:at] if not word.has("determiner")]
                 if not (before and before[-1].has("preposition")):
                     return self._noun_phrase(clause, at)
@@ -172,22 +192,23 @@ class _Narrator:
             return Subject(own=True, doubt=1 if word.text == "nous" else 2, person=False)
         if word.text in ("ils", "elles") and len(self.own.actors) > 1:
             return self.own
-        if word.text not in ("il", "elle"):
+        if word.text not in SEXES or is_impersonal(clause.words, clause.words.index(word)):
             return Subject(own=False, person=False)
         told_by_self = (self.first_person or self.second_person) and not self.names_self
         if told_by_self or self._suffers(clause, 0):
             return Subject(own=False)
-        sex = "m" if word.text == "il" else "f"
+        sex = SEXES[word.text]
         actor = self.own.actors[0] if self.own.actors else self.scene.author
         known = self.scene.fighters[actor].sex if actor else None
         if known not in (None, sex):
             fitting = [key for key in self.scene.commands if self.scene.fighters[key].sex == sex]
             return Subject(own=len(fitting) == 1, actors=tuple(fitting), sex=sex)
-        if not self.last.own and self.last.sex in (None, sex):
+        if not self.last.own and self.last.sex in (None, sex) and self.sex in (None, sex):
             aims_at_foe = any_has(self.sentence, "foe") or self.last.sex != sex
             return replace(self.own, sex=sex, doubt=1 if aims_at_foe else 2)
-        doubt = self.own.doubt if self.own.sex in (None, sex) else 2
-        return replace(self.own, sex=sex, doubt=doubt)
+        if known is None and self.sex not in (None, sex):
+            return replace(self.own, sex=sex, doubt=2)
+        return replace(self.own, sex=sex, doubt=int(self.own.sex not in (None, sex)))
 
     def _suffers(self, clause: Clause, start: int) -> bool:
         """Whether the author's fighter is on the receiving end of this clause."""
@@ -226,6 +247,8 @@ class _Narrator:
             return replace(self.own, noun=noun, doubt=int(self.has_spoken), sex=sex)
         is_person = noun.has("foe", "person") and determiner in (*ARTICLES, "ce", "cette", "son")
         doubt = int(not (is_person or told_by_self) and determiner in ARTICLES)
+        if noun.has("inanimate", "place", "object", "body") or _is_abstract(noun, sex):
+            return Subject(own=False, noun=noun, person=False)
         if doubt and not self.has_spoken and not noun.classes:
             # A post that opens on an unknown noun mostly opens on its author's epithet.
             return replace(self.own, noun=noun, doubt=1, person=False)
@@ -250,6 +273,12 @@ class _Narrator:
             doubt = 2 if is_theirs and any_has(words[at + 2 : at + 4], "foe") else 1
             doubt = doubt if self.last.own or any_has(words[at + 1 :], "foe") else 2
         return Subject(own, self.own.actors, words[at], True, doubt, person=False)
+
+
+def _is_abstract(noun: Word, sex: str | None) -> bool:
+    """« la puanteur », « le grondement »: endings that name no person."""
+    endings = (*_ABSTRACT_ENDINGS, "eur") if sex == "f" else _ABSTRACT_ENDINGS
+    return not noun.has("person", "foe") and noun.raw.lower().rstrip("s").endswith(endings)
 
 
 def _is_head(words: Sequence[Word], at: int) -> bool:

@@ -34,6 +34,7 @@ class Targets:
         others = [fighter for fighter in scene.fighters.values() if fighter.id != actor.id]
         self.others = tuple(fighter.id for fighter in others)
         self.opponents = tuple(fighter.id for fighter in others if fighter.side != actor.side)
+        self.allies = tuple(key for key in self.others if key not in self.opponents)
         standing = {fighter.id for fighter in others if fighter.active and not fighter.down}
         self.enemies = tuple(key for key in self.opponents if key in standing)
         self.engaged = tuple(key for key in actor.engaged if key in self.enemies)
@@ -77,9 +78,10 @@ class Targets:
         if len(self.enemies) == 1:
             return Aim(self.enemies[0])
         described = described_by(self.scene, deed.words[deed.head + 1 :], self.enemies)
-        if len(described) == 1:
+        is_named_next = any(self._is_enemy(w) and w.start > deed.start for w in deed.nearby)
+        if len(described) == 1 and not is_named_next:
             return Aim(described[0], False)
-        if any_has(deed.words, "vague"):
+        if any(word.has("vague") and not word.has("foe") for word in deed.words):
             return Aim(code="ambiguous_target", candidates=self.enemies)
         if implied is not None:
             return Aim(implied, deed.is_terse)
@@ -87,7 +89,12 @@ class Targets:
 
     def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:
         """With no name in the deed itself: the sentence, the fight, then the story."""
-        nearby = [word for word in deed.nearby if word.mention and self._is_enemy(word)]
+        nearby = [
+            word
+            for at, word in enumerate(deed.nearby)
+            if self._is_enemy(word)
+            if word.start < deed.start or not any_has(deed.nearby[max(0, at - 3) : at], "blow")
+        ]
         if nearby:
             aim = self._resolve(nearby[0], self.opponents, deed)
             if aim.target or not self.engaged:
@@ -161,7 +168,11 @@ class Targets:
             pointed = bool(before) and before[-1].text in ("le", "la", "sur", "contre", "cible")
             if not bare or bare[-1].text in ("sur", "contre", ":", "cible", ">"):
                 return word, pointed
-            if bare[-1].stem in self.scene.vocabulary.name_words and deed.is_terse:
+            if (
+                bare[-1].stem in self.scene.vocabulary.name_words
+                and deed.is_terse
+                and not bare[-1].in_entry
+            ):
                 return word, pointed
         return None
 

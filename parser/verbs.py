@@ -7,7 +7,7 @@ from parser.clauses import ARTICLES, FINITE, Clause, has_tense
 from parser.conjugation import Tense, guess_tenses
 from parser.phrases import ANY_VERB, Phrase
 from parser.scene import Rank, Scene
-from parser.vocabulary import Rule
+from parser.vocabulary import FREE, NOTHING, Rule
 from parser.words import Word
 
 _REFLEXIVE = {"se", "me", "te"}
@@ -38,20 +38,42 @@ def best_rule(
 ) -> tuple[Rule, int] | None:
     """The most demanding phrase of these verbs that fits at `at`, and where it ends."""
     verbs = list(verbs)
+    rules = [rule for verb in verbs for rule in scene.vocabulary.verbs.get(verb, ())]
+    rules = [rule for rule in rules if _agrees(rule.phrase, clitics, subject)]
     objects = _objects(words[at], clitics, antecedent, may_be_foe=ANY_VERB not in verbs)
     tail = [*objects, *words[at + 1 :]]
     fitting = [
         (rule, max(at + 1, len(words) - len(tail) + length))
-        for verb in verbs
-        for rule in scene.vocabulary.verbs.get(verb, ())
-        if _agrees(rule.phrase, clitics, subject)
-        and (length := rule.phrase.match(tail, sentence)) is not None
+        for rule in rules
+        if (length := rule.phrase.match(tail, sentence)) is not None
     ]
-    return max(
-        fitting,
-        key=lambda fit: (bool(fit[0].phrase.subject), not fit[0].phrase.weak, fit[0].phrase.weight),
-        default=None,
-    )
+    if turned := _object_first(tail):
+        fitting += [
+            (rule, len(words))
+            for rule in rules
+            if rule.kind not in (NOTHING, FREE) and rule.phrase.match(turned, sentence)
+        ]
+    thing = antecedent if objects and antecedent in sentence else None
+    return max(fitting, key=lambda fit: _merit(fit[0].phrase, thing), default=None)
+
+
+def _merit(phrase: Phrase, thing: Word | None) -> tuple[bool, bool, bool, int]:
+    """A pronoun rather stands for the `thing` just named than for a foe."""
+    first = phrase.tail[0] if phrase.tail else None
+    takes_thing = thing is not None and first is not None and thing.has(*first.classes)
+    takes_thing &= first is not None and not first.mode
+    return bool(phrase.subject), not phrase.weak, takes_thing, phrase.weight
+
+
+def _object_first(tail: Sequence[Word]) -> list[Word]:
+    """« détache de sa ceinture une masse » read as « détache une masse de sa ceinture »."""
+    if not tail or not tail[0].has("preposition"):
+        return []
+    for at in range(2, min(len(tail), _GOVERNOR_REACH)):
+        opens = tail[at].has("determiner") and not tail[at].has("preposition")
+        if opens and not tail[at].in_entry and not tail[at - 1].has("preposition", "determiner"):
+            return [*tail[at:], *tail[:at]]
+    return []
 
 
 def named_by_object(scene: Scene, words: Sequence[Word], at: int) -> Rule | None:
@@ -261,6 +283,8 @@ def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -
         return Use(Rank.FIRM, False)
     if not joint and clause.has_subject and all(word.in_name for word in words[: place + 1]):
         return Use(Rank.FIRM, False)
+    if any(word.has("compelled") for word in words[max(0, place - _GOVERNOR_REACH) : place + 1]):
+        return Use(Rank.FIRM, False, form=Tense.INFINITIVE)
     for at in range(place, max(-1, place - _GOVERNOR_REACH), -1):
         if words[at].has("resolved"):
             return Use(carried.rank if carried else Rank.FIRM, False, form=Tense.INFINITIVE)
@@ -274,6 +298,8 @@ def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> U
     vocabulary, verb = scene.vocabulary, governor[0]
     verbs = vocabulary.tenses(verb)
     blocked = Use(None, form=Tense.INFINITIVE)
+    if "aller" in verbs and use.form is Tense.IMPERFECT:
+        return blocked
     if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
         return blocked
     takes_time = "prendre" in verbs and any(word.has("time") for word in governor)
@@ -293,6 +319,7 @@ def _opening_infinitive(clause: Clause, carried: Use | None) -> Use:
         return Use(None, form=form)
     if clause.link in ("purpose", "before"):
         rank = carried.rank if carried and carried.form is not form else Rank.FIRM
+        rank = None if carried and carried.rank is None and clause.link == "before" else rank
         return Use(rank, clause.link == "before", form=form)
     if carried is None:
         return Use(Rank.ECHO, False, form=form)

@@ -18,7 +18,7 @@ NOTHING = "nothing"
 FREE = "free"
 WAIT = "wait"
 
-_BASE = ("grammar.toml", "things.toml", "deeds.toml")
+_BASE = ("grammar.toml", "things.toml", "people.toml", "deeds.toml")
 _TARGETS = ["none", "enemy", "ally", "anyone", "place", "other"]
 _BUILT_IN = ("number", "square", "fighter", "pronoun", "title")
 _PATTERN_SECONDS = 0.1
@@ -75,15 +75,13 @@ class Vocabulary:
         self.kinds: dict[str, Kind] = {FREE: Kind()}
         self.names: list[Rule] = []
         self.idioms: list[Rule] = []
+        self.evocations: list[Rule] = []
         self.verbs: dict[str, list[Rule]] = {}
         self.forms: dict[str, dict[str, set[Tense]]] = {}
         self.patterns: list[tuple[str, regex.Pattern[str]]] = []
         self.shapes = {name: _compile(text, regex.VERBOSE) for name, text in data["shapes"].items()}
-        self.epithets = {
-            stems(epithet): {stem for name in names for stem in stems(name)}
-            for epithets, names in data["epithets"].items()
-            for epithet in epithets.split(",")
-        }
+        self.epithets = _bearers(data["epithets"])
+        self.traits = _bearers(data["epithets"], data["traits"])
         self.directives = {
             stems(text): kind for kind, texts in data["directives"].items() for text in texts
         }
@@ -187,7 +185,7 @@ class Vocabulary:
         for name, table in unused.items():
             self._learn(NOTHING if name == NOTHING else FREE, table)
         # Among equals, a game's or an admin's own phrase beats the base French.
-        for rules in (self.names, self.idioms, *self.verbs.values()):
+        for rules in (self.names, self.idioms, self.evocations, *self.verbs.values()):
             rules.sort(key=lambda rule: (-rule.phrase.weight, rule.kind == FREE, _is_base(rule)))
 
     def _kind(self, table: Mapping[str, Any], tables: list[Mapping[str, Any]]) -> Kind:
@@ -208,6 +206,7 @@ class Vocabulary:
     def _learn(self, kind: str, table: Mapping[str, Any]) -> None:
         self.names += [Rule(kind, phrase) for phrase in self._cues(table, "names")]
         self.idioms += [Rule(kind, phrase) for phrase in self._cues(table, "idioms")]
+        self.evocations += [Rule(kind, phrase) for phrase in self._cues(table, "evokes")]
         self.patterns += [(kind, _compile(text)) for text in table.get("patterns", [])]
         for entry in table.get("verbs", []):
             rule = Rule(kind, self._phrase(entry, True))
@@ -234,6 +233,16 @@ class Vocabulary:
             if entry not in known:
                 raise entry.error(f"no such action; {choose_from(entry, known)}")
         return tuple(map(str, entries))
+
+
+def _bearers(*tables: Mapping[str, list[Entry]]) -> dict[tuple[str, ...], set[str]]:
+    """For each epithet, the words of the names that it suits."""
+    bearers: dict[tuple[str, ...], set[str]] = {}
+    for epithets, names in (item for table in tables for item in table.items()):
+        suited = {stem for name in names for stem in stems(name)}
+        for epithet in epithets.split(","):
+            bearers.setdefault(stems(epithet), set()).update(suited)
+    return bearers
 
 
 def _is_base(rule: Rule) -> bool:

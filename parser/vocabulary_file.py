@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-_SAYINGS = {"names": list, "verbs": list, "idioms": list, "cues": list, "patterns": list}
+_SAYINGS = dict.fromkeys(("names", "verbs", "idioms", "evokes", "cues", "patterns"), list)
 _ACTION: dict[str, type] = {
     "use": list,
     "target": str,
@@ -18,6 +18,7 @@ _ARGUMENT = {"actions": list, "values": dict, "number": list, "implies": str}
 _SHAPE: dict[str, Any] = {
     "words": {"*": list},
     "epithets": {"*": list},
+    "traits": {"*": list},
     "directives": {"*": list},
     "shapes": {"*": str},
     "groups": {"*": _SAYINGS},

@@ -157,7 +157,7 @@ def test_a_story_without_a_deed_is_marked_as_such():
 
 def test_only_plain_short_prose_is_sure():
     assert declaration("Je dégaine et je frappe l'orque.").sure
-    assert not declaration("Gunther étampe son poing sur le nez de l'orque.").sure
+    assert not declaration("Gunther écrapoutit son poing sur le nez de l'orque.").sure
     assert not declaration("Il pleut sur la ville. " * 12 + "Je frappe l'orque.").sure
 
 
