@@ -97,30 +97,52 @@ def _shared(turn: Turn, plan: Plan, action: Action) -> None:
     if cost and not turn.work(action, cost):
         return
     if not (round.rehearsal and action.terms) and not (plan.repeating and action.kind == "wait"):
-        perform_shared(round.scene, turn.fighter, action, turn.slot())
+        perform_shared(round.scene, turn.fighter, action, turn.slot("free"))
         crowding.forget_lost_places(round)
 
 
 def _give_way(turn: Turn, plan: Plan, action: Action, hindrance: Hindrance) -> None:
     """Say why, then follow the player's fallback, or the stated default, or else defend."""
+    if hindrance.why == "all_crowded" and not action.fallback and not turn.hasty:
+        _wait_for_room(turn, plan, action)
+        return
     hindrance.passing |= bool(action.fallback)
-    _report(turn, plan, _known_deed(action), hindrance)
     last_resort = () if turn.hasty or is_instant(action) else (DEFEND,)
-    plan.replace_current(action.fallback or hindrance.instead or last_resort)
+    instead = action.fallback or hindrance.instead or last_resort
+    goes_ahead = bool(instead) and instead[0].kind == action.kind
+    _report(turn, plan, _known_deed(action), hindrance, goes_ahead)
+    plan.replace_current(instead)
+
+
+def _wait_for_room(turn: Turn, plan: Plan, action: Action) -> None:
+    """The attack is tried again at the next temps. Meanwhile a character defends."""
+    reason = (action.kind, "all_crowded", "")
+    if reason not in plan.told:
+        plan.told.add(reason)
+        turn.round.tell("waits_for_room", turn.fighter)
+    turn.work(DEFEND, 1)
+    if turn.fighter.is_character:
+        defence.raise_guard(turn.round, turn.fighter, hasty=False)
+    del plan.steps[0]
+    if not plan.steps:
+        plan.encore = (action,)
 
 
 def _known_deed(action: Action) -> str:
     return deed_of(action) if action.kind in PERFORM or is_shared(action) else "free"
 
 
-def _report(turn: Turn, plan: Plan, deed: str, hindrance: Hindrance) -> None:
+def _report(
+    turn: Turn, plan: Plan, deed: str, hindrance: Hindrance, goes_ahead: bool = False
+) -> None:
+    """A deed that `goes_ahead`, with another weapon or on another target, was not impossible."""
     reason = (deed, hindrance.why, hindrance.of)
     if reason in plan.told:
         return
     plan.told.add(reason)
     story = "delayed" if hindrance.passing or plan.repeating else "cut"
-    if hindrance.why == "target_out" and not turn.round.rehearsal:
-        story = "target_out"
+    if (goes_ahead or hindrance.why == "target_out") and not turn.round.rehearsal:
+        story = "changes_plans"
     turn.round.tell(story, turn.fighter, deed=deed, why=hindrance.why, of=hindrance.of)
 
 

@@ -1,6 +1,6 @@
 """One attack: the offensive d4, the damage, then armour and the parry."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from resolver import Effect, Figure, Term, expression, total
 from resolver.systems.tempetes import crowding, defence, wounds
@@ -35,16 +35,21 @@ def strike(round: Round, blow: Blow) -> None:
     die = round.scene.roll(striker, "attack", 4, blow.slot)
     is_secret = die.face >= round.tables.modes.secret_move_from
     move = blow.move if is_secret and blow.manner != "charge" else None
-    figures = [Figure("secret_move" if is_secret else "attack", dice=[die], reveals=[])]
+    pierces = is_secret and (round.options.moves_pierce or blow.manner == "charge")
+    secret = "piercing" if pierces and defence.is_covered(round, victim) else "secret_move"
+    figures = [Figure(secret if is_secret else "attack", dice=[die], reveals=[])]
     sleeping = is_sleeping(victim) and not is_structure(victim)
+    if sleeping:
+        round.tell("defenceless", striker, victim)
     met = ""
-    if not (is_secret and (round.options.moves_pierce or blow.manner == "charge")):
+    if not pierces:
         missile = blow.manner in ("shot", "throw")
         met = defence.defend(round, victim, missile, f"{blow.slot}-{striker.id}", figures)
     tally = wounds.Tally("damage", _damage(round, blow, move, sleeping))
     gap = not met and armour(victim) > 0 and crowding.finds_gap(round, striker, victim)
     spared = _reduce(round, blow, tally, met, gap)
     tally.take_from(victim)
+    nameless = "charging" if blow.manner == "charge" else "nameless"
     round.tell(
         f"blow.{met or wounds.severity(round, victim, tally.points)}",
         striker,
@@ -53,7 +58,7 @@ def strike(round: Round, blow: Blow) -> None:
         *tally.figures,
         manner=blow.manner,
         weapon=round.named(blow.arm),
-        secret="named" if move else "nameless" if is_secret else "none",
+        secret="named" if move else nameless if is_secret else "none",
         move=move.name if move else "",
         haste="yes" if blow.hasty else "no",
     )
@@ -91,9 +96,10 @@ def _damage(round: Round, blow: Blow, move: SecretMove | None, sleeping: bool) -
 def _roll(
     round: Round, blow: Blow, purpose: str, dice: str, reason: str, sleeping: bool
 ) -> list[Term]:
-    if sleeping or (purpose != "damage" and not expression(dice).dice):
+    if sleeping:
         return [Term(expression(dice).maximum, reason)]
-    return round.scene.roll_sum(blow.striker, purpose, dice, blow.slot)
+    terms = round.scene.roll_sum(blow.striker, purpose, dice, blow.slot)
+    return terms if purpose == "damage" else [replace(each, reason=reason) for each in terms]
 
 
 def _reduce(round: Round, blow: Blow, tally: wounds.Tally, met: str, gap: bool) -> int:
@@ -117,6 +123,7 @@ def _kill_outright(round: Round, blow: Blow) -> None:
         return
     chance = [Term(round.figures.sleeper_dies, "score")]
     die = round.scene.roll(blow.striker, "kill", 100, blow.slot)
-    round.tell("silent", blow.striker, blow.victim, Figure("kill", chance, [die], reveals=[]))
+    figure = Figure("kill" if round.options.lethal else "knock_out", chance, [die], reveals=[])
+    round.tell("silent", blow.striker, blow.victim, figure)
     if die.face <= total(chance):
         wounds.fall(round, blow.victim, killed=True)

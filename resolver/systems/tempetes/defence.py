@@ -3,7 +3,15 @@
 from resolver import Figure, Term
 from resolver.systems.tempetes import rolls
 from resolver.systems.tempetes.body import Fighter
-from resolver.systems.tempetes.rules import Round, has_shield, in_hand, is_able, is_sleeping
+from resolver.systems.tempetes.rules import (
+    Round,
+    at_hand,
+    has_shield,
+    in_hand,
+    is_able,
+    is_sleeping,
+    wield,
+)
 
 
 def can_parry(fighter: Fighter) -> bool:
@@ -18,7 +26,7 @@ def raise_guard(round: Round, fighter: Fighter, hasty: bool) -> None:
     guards, index = fighter.body.guards, round.temps - 1
     if guards[index]:
         return
-    if hasty or not can_parry(fighter):
+    if hasty or not (can_parry(fighter) or _draw_blade(round, fighter)):
         guards[index] = "hasty_dodge" if hasty else "dodge"
         round.tell("guard.dodge", fighter)
         return
@@ -26,6 +34,25 @@ def raise_guard(round: Round, fighter: Fighter, hasty: bool) -> None:
     guards[index] = "perfect" if die.face >= round.tables.modes.perfect_parry_from else "parry"
     figure = Figure("guard", dice=[die], facts={"guard": guards[index]}, reveals=[])
     round.tell(f"guard.{guards[index]}", fighter, None, figure)
+
+
+def _draw_blade(round: Round, fighter: Fighter) -> bool:
+    """Changing weapons is instant, so one who has just fired still parries with their sabre."""
+    blade = next((arm for arm in at_hand(fighter) if arm.kind == "melee"), None)
+    if blade:
+        wield(fighter, blade)
+        round.tell("draw", fighter, weapon=round.named(blade), name=blade.name)
+    return blade is not None
+
+
+def is_covered(round: Round, victim: Fighter) -> bool:
+    """Whether a guard or a shield stands between them and an ordinary blow."""
+    is_guarding = victim.body.guards[round.temps - 1] and is_able(victim)
+    return bool(is_guarding) or _holds_up_shield(victim)
+
+
+def _holds_up_shield(victim: Fighter) -> bool:
+    return has_shield(victim) and not is_sleeping(victim) and not victim.has("drowning")
 
 
 def defend(round: Round, victim: Fighter, missile: bool, slot: str, figures: list[Figure]) -> str:
@@ -40,7 +67,7 @@ def defend(round: Round, victim: Fighter, missile: bool, slot: str, figures: lis
         figures.append(dodge.figure)
         if dodge.success:
             return "dodge" if dodging else guard
-    if has_shield(victim) and not is_sleeping(victim) and not victim.has("drowning"):
+    if _holds_up_shield(victim):
         terms = [Term(victim.sheet.shield.chance, "score"), *round.scene.modifiers(victim)]
         block = rolls.roll_under(round, victim, terms, "shield", "shield", slot)
         figures.append(block.figure)

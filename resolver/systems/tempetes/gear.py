@@ -36,8 +36,8 @@ def vet(tables: Tables, creatures: Collection[str], sheet: Sheet) -> Sheet:
             "weapons": weapons,
             "spells": spells,
             "skills": {choose("skill", k, SKILLS, "skills"): v for k, v in sheet.skills.items()},
-            "belt": {choose("choice", k, items, "belt"): v for k, v in sheet.belt.items()},
-            "bag": {choose("choice", k, items, "bag"): v for k, v in sheet.bag.items()},
+            "belt": {choose("item", k, items, "belt"): v for k, v in sheet.belt.items()},
+            "bag": {choose("item", k, items, "bag"): v for k, v in sheet.bag.items()},
             "starts": tuple(choose("effect", each, EFFECTS, "starts") for each in sheet.starts),
             "cast_before": tuple(
                 dict.fromkeys(choose("spell", k, known, "cast_before") for k in sheet.cast_before)

@@ -57,6 +57,18 @@ def at_hand(fighter: Fighter) -> list[Arm]:
     return arms if len(arms) < 2 else sorted(arms, key=lambda arm: arm is not held)
 
 
+def wield(fighter: Fighter, arm: Arm) -> None:
+    """A slung shield makes way for a two-handed weapon, and comes back after it."""
+    body, held = fighter.body, in_hand(fighter)
+    if arm is held or body.totem:
+        return
+    body.held = next((index for index, each in enumerate(body.arms) if each is arm), None)
+    if arm.two_handed:
+        body.shield_up = False
+    elif held and held.two_handed and fighter.sheet.shield.slung:
+        body.shield_up = True
+
+
 def owns_shield(fighter: Fighter) -> bool:
     shield = fighter.sheet.shield
     return bool(shield.chance) and (shield.PS is None or fighter.body.shield_wear < shield.PS)

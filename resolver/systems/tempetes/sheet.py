@@ -4,7 +4,7 @@ The game publishes no weapon, spell or secret move, so a sheet carries its own f
 leaves one out, the sample of the same name in the tables serves.
 """
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -100,6 +100,8 @@ class Totem(Record):
 
 class Sheet(resolver.Sheet):
     """A creature has PV, a structure PS and a ship PN."""
+
+    for_one_fight: ClassVar[tuple[str, ...]] = ("starts", "cast_before")
 
     PV: Points | None = None
     PS: Points | None = None

@@ -109,7 +109,8 @@ class Tempetes(System[Sheet, Body, Options]):
         body = fighter.body
         shield = fighter.sheet.shield.model_copy(update={"wear": body.shield_wear})
         lasting = {"belt": dict(body.belt), "bag": dict(body.bag), "shield": shield}
-        return super().sheet_after(fighter).model_copy(update=lasting)
+        spent = dict.fromkeys(Sheet.for_one_fight, ())
+        return super().sheet_after(fighter).model_copy(update={**lasting, **spent})
 
     def rested(self, sheet: Sheet, days: int) -> Sheet:
         """The rules give no rate of recovery. A hull does not mend by itself."""
@@ -125,6 +126,10 @@ class Tempetes(System[Sheet, Body, Options]):
 
     def words(self, fighter: Fighter) -> Mapping[str, Mapping[str, str]]:
         return gear.words(fighter.sheet)
+
+    def opponents(self, state: State, fighter: Fighter) -> Sequence[str]:
+        foe = fighter.body.foe
+        return [foe] if foe and foe in fighter.engaged else fighter.engaged
 
     def can_act(self, state: State, fighter: Fighter) -> bool:
         """Not if they are sure to be senseless for the whole reply."""

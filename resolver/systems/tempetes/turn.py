@@ -1,6 +1,6 @@
 """One fighter's temps, and what stands in the way of spending it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from resolver import Action, pick
 from resolver.systems.tempetes import crowding
@@ -37,7 +37,7 @@ class Turn:
     spent: bool = False
     unfinished: bool = False
     out_of_time: bool = False
-    deeds: int = 0
+    deeds: list[str] = field(default_factory=list)
 
     def work(self, action: Action, temps: int | None = None) -> bool:
         """Give this temps to an action, and say whether that completes it."""
@@ -61,10 +61,11 @@ class Turn:
         round.tell(f"busy.{story}", self.fighter, deed=deed)
         return False
 
-    def slot(self) -> str:
-        """The temps; and for a second deed within it, `2.2`."""
-        self.deeds += 1
-        return str(self.round.temps) if self.deeds == 1 else f"{self.round.temps}.{self.deeds}"
+    def slot(self, deed: str) -> str:
+        """The temps; and for a second deed of the same kind within it, `2.2`."""
+        self.deeds.append(deed)
+        count = self.deeds.count(deed)
+        return str(self.round.temps) if count == 1 else f"{self.round.temps}.{count}"
 
     def need_mobility(self) -> None:
         if crowding.is_overwhelmed(self.round, self.fighter):

@@ -21,7 +21,7 @@ PERFORM: dict[str, Callable[[Turn, Action], None]] = {
     "fetch": equipment.fetch,
     "coat": equipment.coat,
     "drink": care.drink,
-    "surgery": care.surgery,
+    "surgery": magic.heal,
     "rescue": care.rescue,
     "mount": movement.mount,
     "move": movement.travel,

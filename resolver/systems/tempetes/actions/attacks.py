@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from resolver import Action
 from resolver.systems.tempetes import crowding, defence, water
-from resolver.systems.tempetes.actions.equipment import carried, make_room_for, wield
+from resolver.systems.tempetes.actions.equipment import carried, make_room_for
 from resolver.systems.tempetes.blows import Blow, strike
 from resolver.systems.tempetes.body import Arm, Fighter
 from resolver.systems.tempetes.gear import known_moves
-from resolver.systems.tempetes.rules import Rules, at_hand
+from resolver.systems.tempetes.rules import Rules, at_hand, wield
 from resolver.systems.tempetes.sheet import SecretMove
 from resolver.systems.tempetes.tables import FISTS, IMPROVISED
 from resolver.systems.tempetes.turn import Hindrance, NeedsFirst, Turn
@@ -129,7 +129,7 @@ def _deliver(turn: Turn, action: Action, arm: Arm, manner: str) -> None:
         return
     arm.loaded = arm.kind not in ("gun", "cannon")
     if not round.rehearsal:
-        strike(round, Blow(fighter, target, arm, manner, move, turn.slot(), turn.hasty))
+        strike(round, Blow(fighter, target, arm, manner, move, turn.slot("blow"), turn.hasty))
     if manner == "throw" and arm.kind == "melee":
         _let_go(fighter, arm)
 

@@ -19,7 +19,7 @@ def drink(turn: Turn, action: Action) -> None:
     name, rule = from_belt(turn, action, lambda each: each.healing)
     if turn.work(action) and rule.healing:
         fighter.body.belt[name] -= 1
-        tally = healing(round, fighter, rule.healing, turn.slot())
+        tally = healing(round, fighter, rule.healing, turn.slot("care"))
         if turn.hasty:
             tally.divide(round.figures.haste_divides, "haste")
         tally.give_to(round, fighter)
@@ -41,7 +41,7 @@ def surgery(turn: Turn, action: Action) -> None:
         raise Hindrance("no_target")
     if not turn.work(action):
         return
-    slot = turn.slot()
+    slot = turn.slot("care")
     check = rolls.check(round, fighter, "soigner", "first_aid", slot)
     figures = [check.figure]
     if check.success:
@@ -72,7 +72,7 @@ def rescue(turn: Turn, action: Action) -> None:
         round.tell("rescue.hauled", fighter, victim)
         turn.unfinished = True
         return
-    check = rolls.check(round, fighter, "soigner", "first_aid", turn.slot())
+    check = rolls.check(round, fighter, "soigner", "first_aid", turn.slot("care"))
     round.tell(f"rescue.{'success' if check.success else 'failure'}", fighter, victim, check.figure)
     turn.unfinished = not check.success
     if check.success:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from resolver import Action
 from resolver.systems.tempetes.body import Arm, Bonus, Fighter
 from resolver.systems.tempetes.gear import item_rule
-from resolver.systems.tempetes.rules import at_hand, has_shield, in_hand, owns_shield
+from resolver.systems.tempetes.rules import at_hand, has_shield, in_hand, owns_shield, wield
 from resolver.systems.tempetes.tables import FISTS, ItemRule
 from resolver.systems.tempetes.turn import Hindrance, NeedsFirst, Turn
 
@@ -25,18 +25,6 @@ def make_room_for(turn: Turn, arm: Arm) -> None:
         raise NeedsFirst(Action("fetch", args={"weapon": arm.name}))
     if arm.two_handed and has_shield(turn.fighter) and not turn.fighter.sheet.shield.slung:
         raise NeedsFirst(Action("stow"))
-
-
-def wield(fighter: Fighter, arm: Arm) -> None:
-    """A slung shield makes way for a two-handed weapon, and comes back after it."""
-    body, held = fighter.body, in_hand(fighter)
-    if arm is held or body.totem:
-        return
-    body.held = next((index for index, each in enumerate(body.arms) if each is arm), None)
-    if arm.two_handed:
-        body.shield_up = False
-    elif held and held.two_handed and fighter.sheet.shield.slung:
-        body.shield_up = True
 
 
 def draw(turn: Turn, action: Action) -> None:

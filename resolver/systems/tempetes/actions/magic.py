@@ -4,7 +4,7 @@ from resolver import Action, Effect, Figure
 from resolver.enlisting import MAX_FIGHTERS, enlist
 from resolver.names import slug
 from resolver.systems.tempetes import crowding, initiative, rolls, water, wounds
-from resolver.systems.tempetes.actions.care import healing
+from resolver.systems.tempetes.actions.care import healing, surgery
 from resolver.systems.tempetes.body import Fighter
 from resolver.systems.tempetes.gear import spell_rule
 from resolver.systems.tempetes.rules import Round, Rules, afflict, is_sleeping, is_structure
@@ -67,9 +67,21 @@ def cast(turn: Turn, action: Action) -> None:
     if round.rehearsal and (spell.is_hostile or spell.summon):
         return
     if spell.is_hostile:
-        _assail(round, caster, target, name, spell, turn.slot())
+        _assail(round, caster, target, name, spell, turn.slot("spell"))
     else:
-        _bless(round, caster, target, name, spell, turn.slot())
+        _bless(round, caster, target, name, spell, turn.slot("spell"))
+
+
+def heal(turn: Turn, action: Action) -> None:
+    """« Je le soigne » means the surgeon's kit; from one who has none, a healing spell."""
+    healer, patient = turn.fighter, turn.named(action.target)
+    if not healer.sheet.surgeon_kit and not (patient and patient.has("drowning")):
+        known = spells(turn.round, healer)
+        cures = [name for name, each in known.items() if each.healing and not each.is_hostile]
+        if name := min(cures, key=lambda n: is_spent(healer, n, known[n]), default=None):
+            cast(turn, Action("cast", action.target, {"spell": name}))
+            return
+    surgery(turn, action)
 
 
 def _friend(turn: Turn, action: Action, spell: SpellRule) -> Fighter:

@@ -90,5 +90,5 @@ def _manages(turn: Turn, way: str) -> bool:
 
 def _test(turn: Turn, skill: str) -> tuple[bool, Figure]:
     haste = rolls.haste(turn.round, turn.hasty)
-    check = rolls.check(turn.round, turn.fighter, skill, "skill", turn.slot(), haste)
+    check = rolls.check(turn.round, turn.fighter, skill, "skill", turn.slot("skill"), haste)
     return check.success, check.figure

@@ -51,7 +51,7 @@ def test_the_commented_example_states_the_default_options():
         ({"spells": [{"name": "appel", "summon": "licorne"}]}, "unknown_creature"),
         ({"cast_before": ["branchies"]}, "unknown_spell"),
         ({"skills": {"nager": 96}}, "less_than_equal"),
-        ({"belt": {"rhum": 1}}, "unknown_choice"),
+        ({"belt": {"rhum": 1}}, "unknown_item"),
     ],
 )
 def test_a_faulty_sheet_is_refused_by_name(sheet, code):
