@@ -62,7 +62,7 @@ def haul(round: Round, leader: Fighter, party: Sequence[Fighter], goal: Goal, st
         end = destination(round, leader, goal, allowed, party) or start
         right, down = end.column - start.column, end.row - start.row
         squares = [each.at.shifted(right, down) for each in party if each.at]
-        if end != start and all(_is_open(round, square, party) for square in squares):
+        if end != start and all(is_open(round, square, party) for square in squares):
             for each, square in zip(party, squares, strict=True):
                 each.at = square
             for each in party:
@@ -77,13 +77,13 @@ def hurl(round: Round, thrower: Fighter, victim: Fighter, squares: int) -> int:
     if end and thrower.at:
         right, down = end.column - thrower.at.column, end.row - thrower.at.row
         flown = 0
-        while flown < squares and _is_open(round, end.shifted(right, down), [victim]):
+        while flown < squares and is_open(round, end.shifted(right, down), [victim]):
             end, flown = end.shifted(right, down), flown + 1
     go(round, victim, end)
     return flown
 
 
-def _is_open(round: Round, square: Square, party: Sequence[Fighter]) -> bool:
+def is_open(round: Round, square: Square, party: Sequence[Fighter]) -> bool:
     """The edge of a map with obstacles is a wall; any other map grows, up to its largest size."""
     grid = round.state.grid
     taken = [each.at for each in round.state.present() if each.at and each not in party]

@@ -99,12 +99,13 @@ def bleed(round: Round, fighter: Fighter) -> None:
 def cure(round: Round, healer: Fighter, patient: Fighter, terms: list[Term]) -> None:
     """Any healing stabilises, and takes away as much nonlethal damage."""
     body, before, amount = patient.body, patient.wounds, max(1, total(terms))
-    was_conscious = is_conscious(patient)
+    was_conscious, bruises = is_conscious(patient), body.nonlethal
     patient.wounds = min(patient.sheet.hp, before + amount)
     body.nonlethal, body.stable = max(0, body.nonlethal - amount), patient.wounds < 0
     figure = Figure("healing", terms, reveals=[healer.id, patient.id])
     figure.facts = {"before": before, "after": patient.wounds}
+    eased = [Figure("eased", facts={"before": bruises, "after": body.nonlethal})] if bruises else []
     wakes = is_conscious(patient) and not was_conscious
-    round.tell("wakes" if wakes else "healed", patient, None, figure)
+    round.tell("wakes" if wakes else "healed", patient, None, figure, *eased)
     if wakes:
         holds.take_contact(round, patient)

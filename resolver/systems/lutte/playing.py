@@ -117,9 +117,11 @@ def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
             return
         hindrance.passing |= bool(action.fallback) and hindrance.why not in ("no_time", "no_attack")
         known = action.kind in PERFORM or (is_shared(action) and not action.terms)
-        turn.report(action.kind if known else "free", hindrance)
+        instead = action.fallback or hindrance.instead
+        goes_ahead = bool(instead) and instead[0].kind == action.kind
+        turn.report(action.kind if known else "free", hindrance, goes_ahead)
         if depth < MAX_DEFAULTS:
-            for other in action.fallback or hindrance.instead:
+            for other in instead:
                 _carry_out(turn, other, depth + 1)
 
 

@@ -26,14 +26,15 @@ def base_attack(round: Round, fighter: Fighter, rank: int) -> Term:
 
 def grapple_terms(round: Round, fighter: Fighter, rank: int = 0) -> list[Term]:
     sheet = fighter.sheet
-    return nonzero(
-        base_attack(round, fighter, rank),
-        ability(fighter, "For"),
-        Term(round.tables.sizes[sheet.size].grapple, "size"),
-        Term(round.modifiers.improved_grapple * (IMPROVED_GRAPPLE in sheet.feats), "feat"),
-        Term(sheet.grapple_bonus, "other"),
-        *round.scene.modifiers(fighter, "grapple"),
+    parts = (
+        (sheet.bab + rank * round.modifiers.iterative, "bab"),
+        (sheet.modifier("For"), "For"),
+        (round.tables.sizes[sheet.size].grapple, "size"),
+        (round.modifiers.improved_grapple * (IMPROVED_GRAPPLE in sheet.feats), "feat"),
+        (sheet.grapple_bonus, "other"),
     )
+    terms = [Term(value, reason) for value, reason in parts if value]
+    return terms + round.scene.modifiers(fighter, "grapple")
 
 
 def attack_terms(round: Round, fighter: Fighter, rank: int, score: str = "For") -> list[Term]:
@@ -89,7 +90,7 @@ class _Side:
     modifiers: Sequence[Term]
 
     def roll(self, round: Round, kind: str, step: str, again: str = "") -> Figure:
-        slot = "-".join(filter(None, (self.slot, again)))
+        slot = f"{self.slot}-{again}" if self.slot and again else self.slot or again
         die = round.scene.roll(self.fighter, self.purpose, 20, slot)
         name = self.fighter.id
         terms = [Term.of(die), *self.modifiers]

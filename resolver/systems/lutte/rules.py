@@ -130,6 +130,6 @@ class Round(Rules):
         super().__init__(tables, scene.state)
         self.scene, self.tell, self.rehearsal = scene, scene.tell, rehearsal
 
-    def named(self, weapon: str) -> str:
-        """The weapon's key in [words.weapon]. A house's own may have none."""
-        return weapon if f"words.weapon.{weapon}" in self.scene.system.wording else "other"
+    def named(self, name: str, table: str = "weapon") -> str:
+        """Its key in [words.weapon] or [words.item]. A house's own may have none."""
+        return name if f"words.{table}.{name}" in self.scene.system.wording else "other"

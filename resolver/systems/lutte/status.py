@@ -14,10 +14,10 @@ _OUTSIDE = ("attack", "grapple", "shoot")
 def conditions(rules: Rules, fighter: Fighter) -> list[Note]:
     body = fighter.body
     notes = []
-    if body.nonlethal:
-        notes.append(
-            Note("bruised") if fighter.hidden else Note("nonlethal", {"n": body.nonlethal})
-        )
+    if body.nonlethal and fighter.hidden:
+        notes.append(Note("bruised" if fighter.wounds < fighter.sheet.hp else "only_bruised"))
+    elif body.nonlethal:
+        notes.append(Note("nonlethal", {"n": body.nonlethal}))
     if fighter.wounds < 0:
         return [*notes, Note("stable" if body.stable else "dying")]
     if body.nonlethal > fighter.wounds:
@@ -60,6 +60,7 @@ def advice(rules: Rules, fighter: Fighter, is_legal: Callable[[Action], bool]) -
     note = Note("options" if attacks and others else "attacks" if attacks else "others")
     note.facts = {"situation": situation, "attacks": attacks, "others": others}
     note.facts["count"] = 1 if faltering else rules.attacks(fighter)
+    note.facts["spare"] = len(others)
     notes = [note] if attacks or others else []
     if faltering:
         notes.append(Note("disabled" if fighter.wounds == 0 else "staggered"))

@@ -33,7 +33,7 @@ from resolver.systems.lutte.turn import FULL
 _BLOW = ActionSpec("enemy", ("weapon", "harm"))
 _HOLD = ActionSpec("enemy", ("harm",))
 _WALK = ActionSpec(None, ("square", "direction", "of"))
-_KINDS = {"weapons": "weapon", "spells": "spell"}
+_KINDS = {"weapons": "weapon", "feats": "feat", "items": "item", "spells": "spell"}
 
 
 class Lutte(System[Sheet, Body, Options]):
@@ -48,8 +48,8 @@ class Lutte(System[Sheet, Body, Options]):
         "grapple": _HOLD,
         "damage": _HOLD,
         "pin": ActionSpec("enemy", ("gag",)),
-        "escape": ActionSpec(),
-        "escape_artist": ActionSpec(),
+        "escape": ActionSpec(None, ("square",)),
+        "escape_artist": ActionSpec(None, ("square",)),
         "release": ActionSpec(),
         "turn_weapon": ActionSpec("enemy"),
         "disarm": ActionSpec("enemy"),
@@ -100,12 +100,12 @@ class Lutte(System[Sheet, Body, Options]):
 
     def vet(self, sheet: Sheet) -> Sheet:
         spelt: dict[str, object] = {
-            key: tuple(choose(_KINDS.get(key, "choice"), name, known, key) for name in names)
+            key: tuple(choose(_KINDS[key], name, known, key) for name in names)
             for key, known in self.sheet_choices().items()
             if (names := getattr(sheet, key))
         }
         usable = [*self.tables.spells, *self.tables.items]
-        spelt["spent"] = {choose("choice", n, usable, "spent"): k for n, k in sheet.spent.items()}
+        spelt["spent"] = {choose("item", n, usable, "spent"): k for n, k in sheet.spent.items()}
         return sheet.model_copy(update=spelt)
 
     def sheet_choices(self) -> Mapping[str, Sequence[str]]:
@@ -142,6 +142,15 @@ class Lutte(System[Sheet, Body, Options]):
         sheet = fighter.sheet
         own = {"weapon": sheet.weapons, "item": sheet.items, "spell": sheet.spells}
         return {argument: {name: name for name in names} for argument, names in own.items()}
+
+    def opponents(self, state: State, fighter: Fighter) -> Sequence[str]:
+        """A grappler can attack nobody outside their hold, and in a pin has one foe in mind."""
+        body, pinned = fighter.body, Rules(self.tables, state).pinned(fighter)
+        locked = body.pinned_by or (pinned.id if pinned else None)
+        return [locked] if locked else body.holds or fighter.engaged
+
+    def is_down(self, fighter: Fighter) -> bool:
+        return not is_conscious(fighter)
 
     def can_act(self, state: State, fighter: Fighter) -> bool:
         return is_active(fighter)

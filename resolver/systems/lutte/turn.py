@@ -82,10 +82,13 @@ class Turn:
         self.slots.append(deed)
         return f"{deed}{count}" if (count := self.slots.count(deed)) > 1 else deed
 
-    def report(self, kind: str, hindrance: Hindrance) -> None:
+    def report(self, kind: str, hindrance: Hindrance, goes_ahead: bool) -> None:
+        """A deed that `goes_ahead`, on another target or in another way, was not impossible."""
         if (kind, hindrance.why) not in self.reported:
             self.reported.append((kind, hindrance.why))
             story = "delayed" if hindrance.passing else "cut"
+            if goes_ahead and not self.round.rehearsal:
+                story = "changes_plans"
             why, of = hindrance.why, hindrance.of
             other = self.round.state.fighters.get(of)
             self.round.tell(story, self.fighter, other, deed=kind, why=why, of=of)

@@ -97,7 +97,7 @@ def fetch(turn: Turn, action: Action) -> None:
         fighter.body.component = True
         round.tell("component", fighter)
     elif (name := own_item(turn, action)) == fighter.body.item:
-        round.tell("already_fetched", fighter, item=name)
+        round.tell("already_fetched", fighter, item=round.named(name, "item"), name=name)
     else:
         take_out(turn, name)
 
@@ -111,9 +111,10 @@ def take_out(turn: Turn, name: str) -> bool:
     provoke(round, fighter, slot)
     if not is_active(fighter):
         return False
+    item = round.named(name, "item")
     if not fighter.body.holds:
-        round.tell("fetch.free", fighter, item=name)
-    elif not _despite_holders(turn, "fetch", slot, item=name):
+        round.tell("fetch.free", fighter, item=item, name=name)
+    elif not _despite_holders(turn, "fetch", slot, item=item, name=name):
         return False
     fighter.body.item = name
     return True

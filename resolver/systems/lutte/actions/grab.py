@@ -1,6 +1,6 @@
 """Starting a grapple, or joining one: opportunity, touch, hold, and entering the space."""
 
-from resolver import Action, Term
+from resolver import Action, Figure, Term
 from resolver.systems.lutte import blows, holds, rolls
 from resolver.systems.lutte.actions.movement import close_in
 from resolver.systems.lutte.body import Fighter, is_active, is_conscious
@@ -36,8 +36,10 @@ def grapple(turn: Turn, action: Action) -> None:
 
 def _touch(round: Round, fighter: Fighter, target: Fighter, rank: int, slot: str) -> bool:
     """The target strikes first, and any damage ends the attempt."""
-    trained = IMPROVED_GRAPPLE in fighter.sheet.feats
-    if not trained and blows.provoke(round, fighter, f"saisie{slot}", [target]):
+    if excuse := _why_no_opportunity(round, fighter, target):
+        figure = Figure("no_opportunity", facts={"excuse": excuse}, reveals=[])
+        round.tell("silent", fighter, target, figure)
+    elif blows.provoke(round, fighter, f"saisie{slot}", [target]):
         if is_active(fighter):
             round.tell("grab.foiled", fighter, target)
         return False
@@ -47,6 +49,21 @@ def _touch(round: Round, fighter: Fighter, target: Fighter, rank: int, slot: str
     figures = attempt, blows.armour_figure(target, armour, hits, face)
     round.tell("grab.touches" if hits else "grab.misses", fighter, target, *figures)
     return hits
+
+
+def _why_no_opportunity(round: Round, fighter: Fighter, target: Fighter) -> str | None:
+    """A key of [words.excuse], so that the reply accounts for the missing step."""
+    if IMPROVED_GRAPPLE in fighter.sheet.feats:
+        return "feat"
+    if round.can_seize_opportunity(target):
+        return None
+    if not round.is_armed(target):
+        return "unarmed"
+    if not is_active(target):
+        return "stunned"
+    if target.body.opportunities:
+        return "spent"
+    return "defence" if target.body.stance == "defence" else "unready"
 
 
 def wring(turn: Turn, target: Fighter, action: Action, step: str, rank: int, slot: str) -> bool:

@@ -84,7 +84,10 @@ def use_item(turn: Turn, action: Action) -> None:
             return
         body.items.remove(name)
         body.item = None
-    round.tell("use_item", fighter, item=name)
+    is_given = item.kind == "potion" and not item.damage and target is not fighter
+    use = "given" if is_given else item.kind
+    other = target if is_given else None
+    round.tell("use_item", fighter, other, use=use, item=round.named(name, "item"), name=name)
     _take_effect(turn, item, target)
 
 

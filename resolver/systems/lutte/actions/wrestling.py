@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from resolver import Action, Term
-from resolver.systems.lutte import holds, rolls
+from resolver import Action, Square, Term
+from resolver.systems.lutte import ground, holds, rolls
 from resolver.systems.lutte.actions.grab import wring
 from resolver.systems.lutte.blows import Blow, strike
 from resolver.systems.lutte.body import Fighter
@@ -68,6 +68,7 @@ def escape(turn: Turn, action: Action) -> None:
     foes = _to_escape(turn)
     rank, slot = turn.spend_attack()
     _slip(turn, foes, "grapple", slot, rolls.grapple_terms(turn.round, turn.fighter, rank))
+    _step_aside(turn, foes, action)
 
 
 def escape_artist(turn: Turn, action: Action) -> None:
@@ -76,6 +77,7 @@ def escape_artist(turn: Turn, action: Action) -> None:
     turn.spend(STANDARD)
     terms = rolls.terms_of(turn.round, turn.fighter, "escape_artist")
     _slip(turn, foes, "escape_artist", "", terms)
+    _step_aside(turn, foes, action)
 
 
 def _to_escape(turn: Turn) -> list[Fighter]:
@@ -99,6 +101,20 @@ def _slip(turn: Turn, foes: list[Fighter], purpose: str, slot: str, terms: list[
         holds.unpin(fighter)
     elif result.won:
         holds.break_free(round, fighter)
+
+
+def _step_aside(turn: Turn, foes: list[Fighter], action: Action) -> None:
+    """Whoever has broken free may end on any free square next to a holder, without provoking."""
+    round, fighter = turn.round, turn.fighter
+    square = Square.read(action.args.get("square", ""))
+    if fighter.body.holds or not fighter.at or square is None:
+        return
+    is_adjacent = any(foe.at and foe.at.distance(square) == 1 for foe in foes)
+    if is_adjacent and ground.is_open(round, square, [fighter]):
+        ground.go(round, fighter, square)
+        round.tell("move.arrives", fighter, square=square.name)
+    else:
+        round.tell("escape.stays", fighter, square=square.name)
 
 
 def release(turn: Turn, action: Action) -> None:
