@@ -2,22 +2,22 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
+from greffier.odds import simulate
 from resolver import Square, load_system, rounds
 from resolver.enlisting import set_up
 from resolver.state import AnyState
 
 SYSTEM = load_system("hammerstadt")
-FIGHTS = 200
+FIGHTS = 1000
+REPEATS = 25
 
 
-def seconds(work: Callable[[], object], repeats: int = 7) -> float:
-    timings = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        timings.append(time.process_time() - start)
-    return min(timings)
+def seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def crowd(size: int) -> AnyState:
@@ -36,29 +36,32 @@ def crowd(size: int) -> AnyState:
     return rounds.open_fight(SYSTEM, state, "0").state
 
 
-def cost(state: AnyState, round_number: int) -> float:
-    while state.round < round_number:
-        rounds.play_in_place(SYSTEM, state, {}, str(state.round))
-    return seconds(lambda: rounds.resolve(SYSTEM, state, {}, "timed"))
+def at_round(state: AnyState, number: int) -> AnyState:
+    while state.round < number:
+        state = rounds.resolve(SYSTEM, state, {}, str(state.round)).state
+    return state
 
 
-def skirmishes() -> None:
+def ratio(one: AnyState, other: AnyState) -> float:
+    """The best time of each, taken in turn so that both meet the same load."""
+    works = [partial(rounds.resolve, SYSTEM, state, {}, "timed") for state in (one, other)]
+    first, second = zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True)
+    return min(first) / min(second)
+
+
+def skirmishes() -> float:
     sides = [{"bestiary": name, "side": name, "count": 4} for name in ("bandit", "orque")]
-    start = set_up(SYSTEM, sides)
-    for fight in range(FIGHTS):
-        state = rounds.open_fight(SYSTEM, start, str(fight)).state
-        while not state.ended:
-            rounds.play_in_place(SYSTEM, state, {}, f"{fight}/{state.round}")
+    return seconds(partial(simulate, SYSTEM, set_up(SYSTEM, sides), FIGHTS, "timed"))
 
 
 def main() -> None:
     small, large = crowd(20), crowd(200)
     for number in (1, 2):
-        ratio = cost(large, number) / cost(small, number)
-        print(f"round {number}, 200 fighters against 20: {ratio:.1f} (target 15)")
-    early = cost(small, 2)
-    print(f"round 200 against round 2: {cost(small, 200) / early:.2f} (target 1.2)")
-    print(f"1,000 fights of four against four: {seconds(skirmishes, 1) * 1000 / FIGHTS:.1f} s")
+        growth = ratio(at_round(large, number), at_round(small, number))
+        print(f"round {number}, 200 fighters against 20: {growth:.1f} (target 15)")
+    ageing = ratio(at_round(small, 200), at_round(small, 2))
+    print(f"round 200 against round 2: {ageing:.2f} (target 1.2)")
+    print(f"{FIGHTS:,} fights of four against four: {skirmishes():.1f} s of CPU (target 5)")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@ What is named here is what a rule system is written against.
 """
 
 from resolver.dice import DiceText, Die, expression
-from resolver.events import Check, Figure, Note, Term, total
+from resolver.events import Check, Fact, Figure, Note, Term, total
 from resolver.field import Field
 from resolver.grid import Square
 from resolver.mistakes import ResolverError, choose, under, validate
+from resolver.names import slug
 from resolver.orders import Action, ActionSpec, Record
 from resolver.registry import load_system, system_names
 from resolver.scene import Scene
@@ -23,6 +24,7 @@ __all__ = [
     "DiceText",
     "Die",
     "Effect",
+    "Fact",
     "Field",
     "Fighter",
     "Figure",
@@ -42,6 +44,7 @@ __all__ = [
     "load_system",
     "perform_shared",
     "pick",
+    "slug",
     "system_names",
     "total",
     "under",

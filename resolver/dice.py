@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -21,12 +20,13 @@ _DIGESTS = 2**256
 def face_of(seed: str, label: str, sides: int) -> int:
     # The few digests above the last whole multiple of `sides` would favour the low faces.
     fair = _DIGESTS - _DIGESTS % sides
-    attempts = count()
+    attempt = 0
     while True:
-        message = f"{label}:d{sides}:{next(attempts)}".encode()
+        message = f"{label}:d{sides}:{attempt}".encode()
         number = int.from_bytes(hmac.digest(seed.encode(), message, "sha256"))
         if number < fair:
             return number % sides + 1
+        attempt += 1
 
 
 def commitment(seed: str) -> str:

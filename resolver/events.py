@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from resolver.dice import Die
 
 Fact = str | int | list[str]
+_VALUE = attrgetter("value")
 
 
 @dataclass(slots=True)
@@ -23,7 +25,7 @@ class Term:
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum([term.value for term in terms])
+    return sum(map(_VALUE, terms))
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """The map while a round is played: who stands where, paths, sight, and its moving edges."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
@@ -12,6 +12,8 @@ from resolver.state import AnyFighter, AnyState
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _Spot = tuple[int, int]
 """A square as a bare pair, which a search makes by the thousand."""
+_Area = tuple[range, range]
+"""Its columns and its rows."""
 
 
 class Field:
@@ -54,10 +56,16 @@ class Field:
         if gap >= start.distance(goal) and self.sees(start, goal):
             return start, 0
         # The edge of a map with obstacles is a wall, or no wall could bar the way.
-        allowed = self._area(0 if self._obstacles else 1, goal)
-        on_map = self._area(0, goal)
-        distance = self._distances(start, goal, allowed)
-        best: tuple[int, int, _Spot] = (distance(start), 0, start)
+        area = self._area(0 if self._obstacles else 1, goal)
+        return self._search(start, goal, steps, gap, area)
+
+    def _search(
+        self, start: Square, goal: Square, steps: int, gap: int, area: _Area
+    ) -> tuple[Square, int]:
+        """A*, which a crowd runs for everyone: each square is looked at once, with few calls."""
+        column, row = goal
+        detours, on_map = self._detours(start, goal, area), self._area(0, goal)
+        best: tuple[int, int, _Spot] = (detours.get(start) or start.distance(goal), 0, start)
         queue: list[tuple[int, int, bool, int, int, _Spot]] = [(0, best[0], False, 0, 0, start)]
         reached: dict[_Spot, int] = {start: 0}
         while queue:
@@ -66,12 +74,23 @@ class Field:
                 best = (away, walked, spot)
             if away <= gap or walked >= steps:
                 break
-            for step in self._around(spot, allowed):
-                if walked + 1 < reached.get(step, steps + 1):
-                    reached[step] = walked + 1
-                    away, bend = distance(step), _squared(step, goal)
-                    entry = (walked + 1 + away, away, not on_map(step), bend, walked + 1, step)
-                    heappush(queue, entry)
+            walked += 1
+            for right, down in _STEPS:
+                x, y = step = (spot[0] + right, spot[1] + down)
+                if step in reached and reached[step] <= walked:
+                    continue
+                if x not in area[0] or y not in area[1] or not self.is_free(step):
+                    reached[step] = 0
+                    continue
+                reached[step] = walked
+                across, along = abs(x - column), abs(y - row)
+                away = across if across > along else along
+                if detours:
+                    away = detours.get(step, MAX_SIDE**2)
+                # What is left of the walk must be enough to do better from there.
+                if away - (steps - walked) < best[0]:
+                    off_map, bend = x not in on_map[0] or y not in on_map[1], across**2 + along**2
+                    heappush(queue, (walked + away, away, off_map, bend, walked, step))
         return Square(*best[2]), best[1]
 
     def retreat(self, start: Square, threats: Sequence[Square], steps: int, side: str) -> Square:
@@ -84,7 +103,7 @@ class Field:
             spots |= dict.fromkeys(edge)
 
         def safety(spot: Square) -> tuple[int, bool, int]:
-            return min(map(spot.distance, threats)), on_map(spot), -_squared(spot, start)
+            return min(map(spot.distance, threats)), _holds(on_map, spot), -_squared(spot, start)
 
         ranked = sorted(spots, key=safety, reverse=True)
         return next((spot for spot in ranked if not self.enemies_around(spot, side)), ranked[0])
@@ -104,37 +123,41 @@ class Field:
             piece.at = piece.at and piece.at.shifted(right, down)
         return right, down
 
-    def _around(self, spot: _Spot, allowed: Callable[[_Spot], bool]) -> Iterator[_Spot]:
+    def _around(self, spot: _Spot, area: _Area) -> Iterator[_Spot]:
         for right, down in _STEPS:
             step = (spot[0] + right, spot[1] + down)
-            if self.is_free(step) and allowed(step):
+            if self.is_free(step) and _holds(area, step):
                 yield step
 
-    def _area(self, margin: int, goal: Square) -> Callable[[_Spot], bool]:
+    def _area(self, margin: int, goal: Square) -> _Area:
         """The map stretched to the goal and by a margin, as far as its largest size allows."""
         right = min(max(self._grid.columns, goal.column) + margin, self._left + MAX_SIDE - 1)
         bottom = min(max(self._grid.rows, goal.row) + margin, self._top + MAX_SIDE - 1)
         left = max(self._left - margin, self._grid.columns - MAX_SIDE + 1)
         top = max(self._top - margin, self._grid.rows - MAX_SIDE + 1)
-        return lambda spot: left <= spot[0] <= right and top <= spot[1] <= bottom
+        return range(left, right + 1), range(top, bottom + 1)
 
-    def _distances(
-        self, start: Square, goal: Square, allowed: Callable[[_Spot], bool]
-    ) -> Callable[[_Spot], int]:
-        """Steps to the goal around obstacles. Fighters are left out: they will have moved."""
-        column, row = goal
+    def _detours(self, start: Square, goal: Square, area: _Area) -> dict[_Spot, int]:
+        """Steps to the goal around obstacles; nothing if none is in the way, or no way is open.
+
+        Fighters are left out: they will have moved.
+        """
+        if self.sees(start, goal):
+            return {}
         steps: dict[_Spot, int] = {goal: 0}
-        queue: deque[_Spot] = deque([] if self.sees(start, goal) else [goal])
+        queue: deque[_Spot] = deque([goal])
         while queue:
             spot = queue.popleft()
             for right, down in _STEPS:
                 step = (spot[0] + right, spot[1] + down)
-                if step not in steps and step not in self._obstacles and allowed(step):
+                if step not in steps and step not in self._obstacles and _holds(area, step):
                     steps[step] = steps[spot] + 1
                     queue.append(step)
-        if start in steps:
-            return lambda spot: steps.get(spot, MAX_SIDE**2)
-        return lambda spot: max(abs(spot[0] - column), abs(spot[1] - row))
+        return steps if start in steps else {}
+
+
+def _holds(area: _Area, spot: _Spot) -> bool:
+    return spot[0] in area[0] and spot[1] in area[1]
 
 
 def _squared(one: _Spot, other: _Spot) -> int:

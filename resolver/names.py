@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o"})
 # Look-alikes, since no escape syntax works on every board.
 _INERT = str.maketrans({"[": "［", "]": "］", "<": "‹", ">": "›", "@": "＠", "\n": " ", "\r": ""})
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """`Gobelin n°2` gives `gobelin-n-2`: the same whatever the case and accents."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))

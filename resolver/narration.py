@@ -69,7 +69,7 @@ class Narrator:
                 facts["lead"] = replace(self.cast[owner], bold=True)
                 template, introduced = template.replace("{actor}", "{lead}", 1), True
             # A pronoun is safe only while the last sentence spoke of nobody else.
-            subject = event.actor if leads and not event.target else None
+            subject = event.actor if leads and not self._names_another(event) else None
             story += " " + self.wording.fill(template, facts, salt)
         return Passage(
             beat,
@@ -79,6 +79,10 @@ class Narrator:
             [line for event in events if (line := self._arithmetic(event))],
             " ".join(f"{each.kind}:{each.actor}:{each.target}" for each in events),
         )
+
+    def _names_another(self, event: Event) -> bool:
+        named = (each for each in event.facts.values() if isinstance(each, str))
+        return bool(event.target) or any(each in self.cast for each in named)
 
     def _arithmetic(self, event: Event) -> str:
         return " · ".join(filter(None, (self._figure(event, each) for each in event.figures)))
@@ -162,12 +166,15 @@ class Narrator:
             return self.wording.template("action.free") + action.terms.words
         words = [self.wording.template(f"action.{action.kind}")]
         for argument, value in action.args.items():
-            if argument == "of" and value in self.state.fighters:
-                continue
-            words.append(self._argument(argument, value))
+            # The parser finds whom to `watch` in the words of the `when`, which close the action.
+            is_name = argument == "of" and value in self.state.fighters
+            if not is_name and argument not in ("when", "watch"):
+                words.append(self._argument(argument, value))
         for name in (action.args.get("of"), action.target):
             if name in self.state.fighters:
                 words.append(self.state.fighters[name].name)
+        if "when" in action.args:
+            words.append(self._argument("when", action.args["when"]).rstrip(","))
         if action.fallback:
             words += [self.wording.template("action.otherwise"), self.describe(action.fallback)]
         return " ".join(filter(None, words))

@@ -1,10 +1,10 @@
 """(state, declarations, rulings, seed) -> (state, events). No I/O, no clock, no other chance."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from resolver import changes
+from resolver.copying import copied
 from resolver.dice import Dice, Die, Face
 from resolver.enlisting import admit
 from resolver.events import Event, Fact
@@ -36,7 +36,7 @@ def open_fight(
     faces: Iterable[Face] = (),
 ) -> Outcome:
     """Round 0: initiative, and nobody acts."""
-    scene = _scene(system, deepcopy(state), seed, {}, rulings, faces)
+    scene = _scene(system, copied(state), seed, {}, rulings, faces)
     scene.beat = "initiative"
     system.join(scene, list(scene.state.fighters.values()))
     for ruling in rulings:
@@ -54,7 +54,7 @@ def resolve(
 ) -> Outcome:
     if state.ended:
         raise ResolverError("fight_over")
-    return play_in_place(system, deepcopy(state), orders, seed, rulings, faces)
+    return play_in_place(system, copied(state), orders, seed, rulings, faces)
 
 
 def play_in_place(
@@ -89,7 +89,7 @@ def prepared(system: AnySystem, state: AnyState, rulings: Sequence[Ruling]) -> A
     early = [each for each in rulings if isinstance(each, Change) and not _is_after(each)]
     if not early:
         return state
-    scene = Scene(system, deepcopy(state), Dice(""))
+    scene = Scene(system, copied(state), Dice(""))
     for ruling in early:
         changes.apply(scene, ruling)
     return scene.state

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic
 
 from resolver.dice import Dice, Die, expression
@@ -16,6 +16,18 @@ if TYPE_CHECKING:
     from resolver.system import System
 
 SHARED_PURPOSES = {"free": "libre", "opposition": "opposition", "free_damage": "libre-degats"}
+
+_NOTHING_TO_AGE = nullcontext()
+
+
+@contextmanager
+def _ageing(fighter: Fighter[Any, Any]) -> Iterator[None]:
+    running = [effect for effect in fighter.effects if effect.turns is not None]
+    yield
+    if running:
+        for effect in running:
+            effect.turns = (effect.turns or 1) - 1
+        fighter.effects = [effect for effect in fighter.effects if effect.turns != 0]
 
 
 class Scene(Generic[SheetT, BodyT, OptionsT]):
@@ -57,6 +69,8 @@ class Scene(Generic[SheetT, BodyT, OptionsT]):
 
     def modifiers(self, fighter: Fighter[SheetT, BodyT], *tests: str) -> list[Term]:
         """The GM's modifiers to a roll that goes by any of these names."""
+        if not self._modifiers:
+            return []
         return [
             Term(ruling.value, "ruling" if ruling.reason else "gm", text=ruling.reason)
             for ruling in self._modifiers
@@ -90,19 +104,13 @@ class Scene(Generic[SheetT, BodyT, OptionsT]):
 
     # Turns
 
-    @contextmanager
-    def turn(self, fighter: Fighter[SheetT, BodyT], slot: str = "") -> Iterator[None]:
+    def turn(self, fighter: Fighter[SheetT, BodyT], slot: str = "") -> AbstractContextManager[None]:
         """Open a paragraph, and afterwards age the timed effects that the turn began with.
 
         So a one-turn effect costs exactly one turn, whether it lands before or after this one.
         """
         self.beat = f"{fighter.id}/{slot}" if slot else fighter.id
-        running = [effect for effect in fighter.effects if effect.turns is not None]
-        yield
-        if running:
-            for effect in running:
-                effect.turns = (effect.turns or 1) - 1
-            fighter.effects = [effect for effect in fighter.effects if effect.turns != 0]
+        return _ageing(fighter) if fighter.effects else _NOTHING_TO_AGE
 
     def declared(self, fighter: Fighter[SheetT, BodyT]) -> tuple[Action, ...]:
         """What the player or the GM asked for this round, if anything."""

@@ -80,7 +80,7 @@ class Fighter(Generic[SheetT, BodyT]):
         return bool(self.player or self.character)
 
     def has(self, effect: str) -> bool:
-        return bool(self.effects) and any(each.name == effect for each in self.effects)
+        return effect in [each.name for each in self.effects] if self.effects else False
 
     def lift(self, *effects: str) -> None:
         self.effects = [each for each in self.effects if each.name not in effects]
