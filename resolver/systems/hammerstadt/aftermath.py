@@ -1,7 +1,6 @@
 """The end of a fight: tests against permanent loss, and what the sheet carries away."""
 
-from resolver import Effect
-from resolver.names import slug
+from resolver import Effect, slug
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import afflict
 from resolver.systems.hammerstadt.gear import armour_points
@@ -15,12 +14,15 @@ DAYS_A_WEEK = 7
 
 def call_off(round: Round) -> None:
     """End a fight in which only one side, or none, is in a state to go on."""
-    present = round.state.present()
-    able = {each.side for each in present if not round.is_helpless(each)}
-    if len(able) > round.options.spare_helpless or len({each.side for each in present}) < 2:
+    present, spare = round.state.present(), round.options.spare_helpless
+    down = [each for each in present if round.is_helpless(each)]
+    down = down if spare else [each for each in down if not round.is_active(each)]
+    if not down or len({each.side for each in present}) < 2:
         return
-    if round.options.spare_helpless or not round.options.helpless_can_act:
-        for fighter in filter(round.is_helpless, present):
+    names = {each.id for each in down}
+    if len({each.side for each in present if each.id not in names}) <= (1 if spare else 0):
+        for fighter in down:
+            round.tell("gives_out", fighter)
             round.scene.put_out(fighter, "beaten")
 
 

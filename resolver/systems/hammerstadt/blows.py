@@ -14,11 +14,12 @@ from resolver.systems.hammerstadt.tables import Location
 
 def melee_weapon(rules: Rules, fighter: Fighter) -> Item | None:
     """What an attack that names no weapon is made with. None if the weapon arm is useless."""
-    wielded, main = rules.wielded(fighter), arms(fighter.sheet)[0]
+    wielded = rules.wielded(fighter)
     for item in wielded:
         weapon = rules.weapon(item)
         if not weapon.range and (not weapon.shield or item is fighter.body.gear[0]):
             return item
+    main = arms(fighter.sheet)[0]
     if not rules.is_sound(fighter, main):
         return None
     return Item(IMPROVISED if wielded and wielded[0].place == main else FISTS, main)
@@ -39,8 +40,10 @@ def strike(
     attacker.body.first_blow_in = attacker.body.first_blow_in or round.state.round
     weapon = round.weapon(item)
     chance = [*melee_chance(round, attacker, target), *_hand(round, attacker, item), *bonus]
-    blow = Blow(attacker, target, slot, "blow", chance, weapon)
-    blow.facts = {"manner": manner, "weapon": round.named(item)}
+    if manner == "attack" and item.name in (FISTS, IMPROVISED):
+        manner = "punch" if item.name == FISTS else "makeshift"
+    facts = {"manner": manner, "weapon": round.named(item)}
+    blow = Blow(attacker, target, slot, "blow", chance, weapon, [], facts)
     if location := reaches(round, blow):
         land(round, blow, location, weapon_damage(round, blow, weapon))
 
@@ -48,7 +51,7 @@ def strike(
 def reaches(round: Round, blow: Blow) -> Location | None:
     """Roll a melee blow and the defence against it, and tell of one that comes to nothing."""
     location, outcome = _roll_to_hit(round, blow), "missed"
-    slot = f"{blow.source.id}.{blow.slot}".rstrip(".")
+    slot = f"{blow.source.id}.{blow.slot}" if blow.slot else blow.source.id
     if location and (defence := defend(round, blow.victim, blow.weapon, slot)):
         outcome, attempt = defence
         blow.figures.append(attempt.figure)
@@ -117,7 +120,8 @@ def melee_chance(round: Round, attacker: Fighter, target: Fighter) -> list[Term]
     if round.options.outnumbering:
         odds = _pressing(round, target) // max(1, _pressing(round, attacker))
         reasons += ["three_to_one"] if odds >= 3 else ["two_to_one"] if odds == 2 else []
-    return terms_for(round, attacker, "CC", attacking=True) + _terms(round, reasons)
+    terms = terms_for(round, attacker, "CC", attacking=True)
+    return terms + _terms(round, reasons) if reasons else terms
 
 
 def _pressing(round: Round, fighter: Fighter) -> int:

@@ -6,8 +6,11 @@ from resolver import Figure, Term, total
 from resolver.systems.hammerstadt import criticals
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rolls import roll_under, terms_for
-from resolver.systems.hammerstadt.rules import Round
+from resolver.systems.hammerstadt.rules import FISTS, Round
 from resolver.systems.hammerstadt.tables import Location, Tables, Weapon
+
+HEAVY_BLOW = 6
+"""The loss from which the story calls a blow hard. No rule depends on it."""
 
 
 @dataclass(slots=True)
@@ -27,8 +30,7 @@ class Blow:
 def locate(tables: Tables, face: int) -> tuple[Location, str]:
     """The roll with its digits swapped: 27 gives 72, 5 gives 50, and 100 stays 00."""
     digits = f"{face % 100:02}"[::-1]
-    number = int(digits) or 100
-    return min((top, name) for name, top in tables.locations.items() if number <= top)[1], digits
+    return tables.location_of[int(digits) or 100], digits
 
 
 def harm(
@@ -70,7 +72,7 @@ def land(round: Round, blow: Blow, location: Location, damage: list[Term]) -> No
 def _gravity(lost: int, before: int) -> str:
     if not lost:
         return "absorbed"
-    return "heavy" if lost * 2 >= before else "light"
+    return "heavy" if lost > before or lost >= HEAVY_BLOW else "light"
 
 
 def _sub(blow: Blow, name: str) -> str:
@@ -112,4 +114,5 @@ def weapon_damage(round: Round, blow: Blow, weapon: Weapon) -> list[Term]:
     terms = [Term.of(die)]
     if weapon.strength:
         terms.append(Term(source.sheet.profile.strength_bonus, "BF"))
-    return [*terms, Term(weapon.damage, "weapon")] if weapon.damage else terms
+    reason = "fists" if weapon is round.tables.weapons[FISTS] else "weapon"
+    return [*terms, Term(weapon.damage, reason)] if weapon.damage else terms

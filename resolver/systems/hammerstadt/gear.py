@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from resolver import ResolverError, choose
-from resolver.names import slug
+from resolver import ResolverError, choose, slug
 from resolver.systems.hammerstadt.body import Body, Item
 from resolver.systems.hammerstadt.rules import FISTS, IMPROVISED, arms
 from resolver.systems.hammerstadt.sheet import Armour, Sheet

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from resolver import Figure, Term, total
-from resolver.names import slug
+from resolver import Figure, Term, slug, total
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rolls import armour_weight
 from resolver.systems.hammerstadt.rules import Round
@@ -18,29 +17,32 @@ def roll(round: Round, newcomers: Sequence[Fighter]) -> None:
     units = _units(round, newcomers)
     for unit in units:
         _roll(round, unit)
-    units.sort(key=lambda unit: _rank(round, unit[0]))
+    state = round.state
+    ranks = {name: _rank(round, fighter) for name, fighter in state.fighters.items()}
+    units.sort(key=lambda unit: ranks[unit[0].id])
     arrivals = [
         fighter.id
-        for _, tied in groupby(units, key=lambda unit: _rank(round, unit[0]))
+        for _, tied in groupby(units, key=lambda unit: ranks[unit[0].id])
         for unit in _roll_off(round, list(tied))
         for fighter in unit
     ]
-    state, new = round.state, set(arrivals)
+    new = set(arrivals)
     state.order = [name for name in state.order if name not in new] + arrivals
-    state.order.sort(key=lambda name: _rank(round, state.fighters[name]))
+    state.order.sort(key=lambda name: ranks[name])
 
 
 def _units(round: Round, newcomers: Sequence[Fighter]) -> list[Unit]:
     alike: dict[object, Unit] = {}
     for fighter in newcomers:
         sheet = fighter.sheet
-        kind = (fighter.group, fighter.side, sheet.race, sheet.profile, sheet.armour)
-        alike.setdefault(kind if fighter.group else fighter.id, []).append(fighter)
+        kind = (fighter.group, fighter.side, sheet.race, sheet.profile, sheet.armour, sheet.weapons)
+        alike.setdefault(fighter.id if fighter.is_character else kind, []).append(fighter)
     units = []
-    for group in alike.values():
-        # The first face entered serves the group; each further one serves its own fighter.
-        apart = [each for each in group if round.scene.dice.has_entered(each.id, "initiative")][1:]
-        units += [[each for each in group if each not in apart], *([each] for each in apart)]
+    for unit in alike.values():
+        entered = (each for each in unit if round.scene.dice.has_entered(each.id, "initiative"))
+        # NPCs with names of their own, each given a die, were not meant as a group.
+        apart = [] if unit[0].group else list(entered)[1:]
+        units += [[each for each in unit if each not in apart], *([each] for each in apart)]
     return units
 
 

@@ -1,10 +1,10 @@
 """A round, turn by turn; and its rehearsal, which finds what is wrong with a declaration."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from dataclasses import replace
 
 from resolver import Action, Square, is_shared, perform_shared
+from resolver.copying import copied
 from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
 from resolver.systems.hammerstadt.body import Fighter, State
 from resolver.systems.hammerstadt.effects import bleed
@@ -65,10 +65,12 @@ def _take_turn(round: Round, fighter: Fighter) -> None:
         return
     if not round.halves(fighter):
         _sit_out(round, fighter)
-    elif body.task and not round.scene.declared(fighter):
-        act(round, fighter, (body.task,))
+        return
+    declared = bool(round.scene.declared(fighter))
+    if body.task and not declared:
+        act(round, fighter, (body.task,), declared)
     elif actions := round.scene.actions(fighter):
-        act(round, fighter, actions)
+        act(round, fighter, actions, declared)
 
 
 def _sit_out(round: Round, fighter: Fighter) -> None:
@@ -81,8 +83,10 @@ def _sit_out(round: Round, fighter: Fighter) -> None:
     round.tell(f"idle.{next(filter(fighter.has, causes), 'lost_turn')}", fighter)
 
 
-def act(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
-    turn, task = Turn(round, fighter, round.halves(fighter), actions), fighter.body.task
+def act(round: Round, fighter: Fighter, actions: Sequence[Action], declared: bool) -> None:
+    """A tactic or a standing order cannot foresee each turn's needs, and so is read leniently."""
+    lenient = not declared or round.options.spare_time or tuple(actions) == fighter.standing
+    turn, task = Turn(round, fighter, round.halves(fighter), actions, lenient), fighter.body.task
     if round.must_stand(fighter):
         movement.stand(turn, Action("stand"))
         actions = [each for each in actions if each.kind != "stand"]
@@ -107,10 +111,10 @@ def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
     if not _can_go_on(turn):
         return
     try:
-        if is_shared(action):
-            _shared(turn, action)
-        elif action.kind in PERFORM:
+        if action.kind in PERFORM and not action.terms:
             PERFORM[action.kind](turn, action)
+        elif is_shared(action):
+            _shared(turn, action)
         else:
             raise Hindrance("unknown")
     except Hindrance as hindrance:
@@ -128,6 +132,8 @@ def _shared(turn: Turn, action: Action) -> None:
     if action.terms:
         turn.spend(action.terms.cost)
     elif action.kind == "flee":
+        if round.is_helpless(fighter):
+            raise Hindrance("cannot_move", *([] if fighter.is_character else [Action("yield")]))
         turn.spend(max(1, min(FULL, turn.left)))
         if not movement.provoke(turn, movement.left_behind(round, fighter, None)):
             return
@@ -152,6 +158,6 @@ def understudy(state: State, fighter: Fighter) -> State:
     fighters = {
         name: replace(each, engaged=list(each.engaged)) for name, each in state.fighters.items()
     }
-    fighters[fighter.id] = deepcopy(fighter)
+    fighters[fighter.id] = copied(fighter)
     grid = state.grid and replace(state.grid)
-    return replace(state, fighters=fighters, grid=grid, pieces=deepcopy(state.pieces))
+    return replace(state, fighters=fighters, grid=grid, pieces=copied(state.pieces))

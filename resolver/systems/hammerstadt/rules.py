@@ -24,7 +24,7 @@ class Rules:
     def __init__(self, tables: Tables, state: State) -> None:
         self.tables, self.state, self.options = tables, state, state.options
         self.modifiers = tables.modifiers
-        self.effects = cast(Mapping[str, EffectRule], tables.effects)
+        self.effects = cast("Mapping[str, EffectRule]", tables.effects)
 
     # Effects
 
@@ -40,8 +40,12 @@ class Rules:
                 return False
         return not fighter.out
 
+    def threatens(self, fighter: Fighter) -> bool:
+        """Whether they would strike at someone who walks away."""
+        return not fighter.surprised and self.is_active(fighter)
+
     def can_react(self, fighter: Fighter) -> bool:
-        return not fighter.surprised and self.is_active(fighter) and not self.is_helpless(fighter)
+        return self.threatens(fighter) and not self.is_helpless(fighter)
 
     def halves(self, fighter: Fighter) -> int:
         """How many half actions their coming turn holds."""
@@ -95,14 +99,17 @@ class Rules:
     def wielded(self, fighter: Fighter) -> list[Item]:
         """What they hold and can use, the weapon arm's first."""
         main, off = arms(fighter.sheet)
-        first = self.held(fighter, main)
-        if first and self.weapon(first).two_handed:
-            return [first] if self.is_sound(fighter, main) and self.is_sound(fighter, off) else []
-        return [
-            item
-            for item in (first, self.held(fighter, off))
-            if item and (self.is_sound(fighter, item.place) or self.is_fangs(item))
-        ]
+        items: list[Item] = []
+        for item in fighter.body.gear:
+            if item.place == main:
+                items.insert(0, item)
+            elif item.place == off:
+                items.append(item)
+        if len(items) < 2 and not fighter.effects:
+            return items
+        if items and items[0].place == main and self.weapon(items[0]).two_handed:
+            return items[:1] if self.is_sound(fighter, main) and self.is_sound(fighter, off) else []
+        return [each for each in items if self.is_sound(fighter, each.place) or self.is_fangs(each)]
 
     def is_fangs(self, item: Item) -> bool:
         """A creature's own weapon, which needs no arm and cannot be dropped."""

@@ -108,7 +108,8 @@ class Options(resolver.Options):
     penalties_on_all_tests: bool = False
     two_attacks: bool = False
     npc_sudden_death: bool = False
-    helpless_can_act: bool = False
+    spare_time: bool = False
+    helpless_can_act: bool = True
     spare_helpless: bool = False
 
     @model_validator(mode="before")

@@ -127,8 +127,8 @@ class Hammerstadt(System[Sheet, Body, Options]):
             return []
         scene = resolver.Scene(self, playing.understudy(state, fighter), Dice(""))
         rehearsal = Round(self.tables, scene, rehearsal=True)
-        playing.act(rehearsal, scene.state.fighters[fighter.id], actions)
-        return [Note("cut", event.facts) for event in scene.events if event.kind == "cut"]
+        playing.act(rehearsal, scene.state.fighters[fighter.id], actions, declared=True)
+        return [Note("cut", each.facts) for each in scene.events if each.kind.startswith("cut")]
 
     def default_actions(self, state: State, fighter: Fighter) -> tuple[Action, ...]:
         return tactics.absent(Rules(self.tables, state), fighter)

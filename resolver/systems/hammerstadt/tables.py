@@ -1,6 +1,7 @@
 """The shape of tables.toml, so that a house's mistake in it is named before any fight."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -173,6 +174,12 @@ class Tables(Record):
     suits: dict[str, Armour]
     skills: dict[str, Skill]
     spells: dict[str, Spell]
+
+    @cached_property
+    def location_of(self) -> dict[int, Location]:
+        """Where each reversed roll strikes."""
+        tops = sorted((top, name) for name, top in self.locations.items())
+        return {n: next(name for top, name in tops if n <= top) for n in range(1, 101)}
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

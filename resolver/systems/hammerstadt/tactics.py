@@ -1,11 +1,14 @@
 """What a fighter does with no declaration. Nothing here can see a die."""
 
 from resolver import Action, total
+from resolver.systems.hammerstadt.actions.weapons import drawing
 from resolver.systems.hammerstadt.blows import melee_weapon
 from resolver.systems.hammerstadt.body import Fighter, Item
 from resolver.systems.hammerstadt.rolls import own_terms
 from resolver.systems.hammerstadt.rules import FISTS, Rules, arms
 from resolver.systems.hammerstadt.turn import FULL, choose_enemy
+
+_AIM = Action("aim")
 
 
 def absent(rules: Rules, fighter: Fighter) -> tuple[Action, ...]:
@@ -41,11 +44,12 @@ def _spell(rules: Rules, fighter: Fighter, target: Fighter) -> tuple[Action, ...
 
 
 def _missile(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tuple[Action, ...]:
-    item = next((each for each in rules.wielded(fighter) if rules.weapon(each).range), None)
+    missiles = [each for each in rules.wielded(fighter) if rules.weapon(each).range]
     keeps_away = fighter.tactic == "distance"
-    if item is None:
+    if not missiles:
         spare = rules.spare(fighter, missile=True) if keeps_away and not fighter.engaged else None
-        return (_draw(spare),) if spare else ()
+        return (drawing(spare),) if spare else ()
+    item = missiles[0]
     if _is_hopeless(rules, fighter, "CT", item):
         return ()
     shot = Action("shoot", target.id)
@@ -62,14 +66,14 @@ def _missile(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tu
         return (shot,)
     if keeps_away and 0 < gap <= rules.speed(target) + 1:
         return (shot, Action("move", args={"direction": "away", "of": target.id}))
-    return (Action("aim"), shot)
+    return (_AIM, shot)
 
 
 def _melee(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tuple[Action, ...]:
     item, blow = melee_weapon(rules, fighter), Action("attack", target.id)
     if item is None or item not in fighter.body.gear:
         if spare := rules.spare(fighter, missile=False):
-            return (_draw(spare), blow)
+            return (drawing(spare), blow)
         sound = [arm for arm in arms(fighter.sheet) if rules.is_sound(fighter, arm)]
         if not sound:
             return (Action("parry" if fighter.has("numb_arm") else "flee"),)
@@ -85,7 +89,7 @@ def _melee(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tupl
         return (blow,)
     if fighter.sheet.profile.A > 1:
         return (Action("swift_attack", target.id, blow.args),)
-    return (Action("aim"), blow)
+    return (_AIM, blow)
 
 
 def _is_hopeless(rules: Rules, fighter: Fighter, test: str, item: Item) -> bool:
@@ -100,7 +104,3 @@ def _is_hopeless(rules: Rules, fighter: Fighter, test: str, item: Item) -> bool:
 
 def _gap(fighter: Fighter, target: Fighter) -> int:
     return fighter.at.distance(target.at) if fighter.at and target.at else 0
-
-
-def _draw(item: Item) -> Action:
-    return Action("draw", args={"weapon": item.name})

@@ -22,12 +22,17 @@ class Hindrance(Exception):
 
 @dataclass(slots=True)
 class Turn:
-    """`plan` is the whole declaration, from which an action may borrow its target."""
+    """`plan` is the whole declaration, from which an action may borrow its target.
+
+    A `lenient` turn may spend time on what the plan needs and does not say: drawing, reloading,
+    closing in. Any other is played to the letter, and only ever cut.
+    """
 
     round: Round
     fighter: Fighter
     left: int
     plan: Sequence[Action] = ()
+    lenient: bool = False
     spent: int = 0
     attacks: int = 0
     spells: int = 0
@@ -40,9 +45,22 @@ class Turn:
         if cost > self.left:
             raise Hindrance("no_time", *(instead if self.left else ()))
 
+    def unasked(self, *actions: Action) -> tuple[Action, ...]:
+        return actions if self.lenient else ()
+
+    def may_approach(self, target: Fighter) -> bool:
+        """Whoever leaves the choice of a target to the clerk leaves it the way there too."""
+        return self.lenient or not _names(self.plan, target.id)
+
+    def approach(self, target: Fighter) -> tuple[Action, ...]:
+        """Nobody is walked out of a melee, and into free attacks, without having said so."""
+        free = self.may_approach(target) and not self.fighter.engaged
+        return (Action("move", target.id),) if free else ()
+
     def spend(self, cost: int) -> None:
         """Any action ends an aim, and spoils a parry stance taken before it."""
-        self.afford(cost)
+        if cost > self.left:
+            raise Hindrance("no_time")
         if not cost:
             return
         self.left, self.spent = self.left - cost, self.spent + cost
@@ -72,6 +90,8 @@ class Turn:
 
     def report(self, kind: str, hindrance: Hindrance) -> None:
         story = "delayed" if hindrance.passing else "cut"
+        if hindrance.why == "target_out":
+            story += "_target"
         self.round.tell(story, self.fighter, deed=kind, why=hindrance.why, of=hindrance.of)
 
     def named(self, name: str | None) -> Fighter | None:
@@ -96,13 +116,24 @@ class Turn:
         raise Hindrance("no_target")
 
 
+def _names(plan: Sequence[Action], name: str) -> bool:
+    return any(
+        name in (each.target, each.args.get("of")) or _names(each.fallback, name) for each in plan
+    )
+
+
 def choose_enemy(rules: Rules, fighter: Fighter, how: str) -> Fighter | None:
     """The helpless are left for last. On a map, nobody leaves a melee to find a weaker enemy."""
     state = rules.state
     if fighter.engaged and (how != "weakest" or state.grid):
-        near = (state.fighters[name] for name in fighter.engaged)
-        if able := [each for each in near if not rules.is_helpless(each)]:
-            return able[0] if how != "weakest" else pick(state, fighter, how, able)
+        able = []
+        for name in fighter.engaged:
+            if not rules.is_helpless(enemy := state.fighters[name]):
+                if how != "weakest":
+                    return enemy
+                able.append(enemy)
+        if able:
+            return pick(state, fighter, how, able)
     first = pick(state, fighter, how)
     if first is None or not rules.is_helpless(first):
         return first

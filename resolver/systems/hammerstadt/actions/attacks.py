@@ -11,7 +11,7 @@ from resolver.systems.hammerstadt.turn import FULL, HALF, Hindrance, Turn, choos
 
 
 def attack(turn: Turn, action: Action) -> None:
-    """Half an action, with the weapon in hand. Spare time draws a weapon or closes the distance."""
+    """Half an action, with the weapon in hand, or with one that it names and has time to draw."""
     target = _open(turn, action, HALF)
     if _is_shot(turn, action):
         shoot(turn, action)
@@ -19,7 +19,7 @@ def attack(turn: Turn, action: Action) -> None:
     item = _melee_weapon(turn, action)
     to_draw = item.place not in arms(turn.fighter.sheet)
     if to_draw and turn.left < FULL:
-        raise Hindrance("not_drawn", Action("draw", args={"weapon": item.name}))
+        raise Hindrance("not_drawn", *turn.unasked(weapons.drawing(item)))
     if not _in_reach(turn.fighter, target):
         _close_in(turn, action, target, spare=turn.left - HALF - to_draw)
     if to_draw:
@@ -31,23 +31,32 @@ def attack(turn: Turn, action: Action) -> None:
 
 
 def shoot(turn: Turn, action: Action) -> None:
-    """A basic attack on CT. Spare time draws the weapon or loads it."""
+    """A basic attack on CT, with a weapon that is drawn and loaded."""
     target = _open(turn, action, HALF)
     item = _missile_weapon(turn, action, target)
+    _make_ready(turn, action, item)
+    bonus = _aim(turn)
+    turn.spend(HALF)
+    turn.attacks += 1
+    blows.shoot(turn.round, turn.fighter, target, item, turn.slot("blow"), bonus)
+
+
+def _make_ready(turn: Turn, action: Action, item: Item) -> None:
+    """Naming a weapon asks for it to be drawn, and a reload that was begun carries on."""
     to_draw = item.place not in arms(turn.fighter.sheet)
     to_load = 0 if item.shots else weapons.time_to_load(turn, item)
+    if to_draw and not (turn.lenient or "weapon" in action.args):
+        raise Hindrance("not_drawn")
+    if to_load and not (turn.lenient or turn.fighter.body.task == weapons.reloading(item)):
+        raise Hindrance("not_drawn" if to_draw else "unloaded")
     if to_draw + to_load + HALF > turn.left:
-        steps = [Action("draw", args={"weapon": item.name})] if to_draw else []
+        steps = [weapons.drawing(item)] if to_draw else []
         steps += [weapons.reloading(item)] if to_load and turn.left > to_draw else []
         raise Hindrance("not_drawn" if to_draw else "unloaded", *steps, passing=not turn.spent)
     if to_draw:
         weapons.take(turn, item)
     if not item.shots:
         weapons.load(turn, item)
-    bonus = _aim(turn)
-    turn.spend(HALF)
-    turn.attacks += 1
-    blows.shoot(turn.round, turn.fighter, target, item, turn.slot("blow"), bonus)
 
 
 def swift_attack(turn: Turn, action: Action) -> None:
@@ -64,7 +73,8 @@ def swift_attack(turn: Turn, action: Action) -> None:
     if item.place not in arms(fighter.sheet):
         raise Hindrance("not_drawn", basic)
     if not _in_reach(fighter, target):
-        raise Hindrance("too_far", basic, passing=True, of=target.id)
+        instead = [basic] if turn.may_approach(target) else []
+        raise Hindrance("too_far", *instead, passing=bool(instead), of=target.id)
     turn.spend(FULL)
     turn.attacks += 1
     for number in range(fighter.sheet.profile.A):
@@ -150,8 +160,10 @@ def _in_reach(fighter: Fighter, target: Fighter) -> bool:
 def _close_in(turn: Turn, action: Action, target: Fighter, spare: int) -> None:
     """Nobody is walked out of a melee, and into free attacks, without having said so."""
     round, fighter = turn.round, turn.fighter
+    if not turn.may_approach(target):
+        raise Hindrance("too_far", of=target.id)
     threats = [round.state.fighters[name] for name in fighter.engaged]
-    if threat := next((each for each in threats if round.can_react(each)), None):
+    if threat := next((each for each in threats if round.threatens(each)), None):
         raise Hindrance("too_far", replace(action, target=threat.id), of=target.id)
     step = Action("move", target.id)
     if spare and round.field and fighter.at and target.at:
@@ -182,12 +194,12 @@ def _melee_weapon(turn: Turn, action: Action, can_draw: bool = True) -> Item:
         return _named_weapon(turn, action, can_draw)
     item = blows.melee_weapon(round, fighter)
     if item is None:
-        raise Hindrance("arm_useless", Action("parry"))
+        raise Hindrance("arm_useless", *turn.unasked(Action("parry")))
     if item in fighter.body.gear:
         return item
     if action.fallback and any(each.place == GROUND for each in fighter.body.gear):
         raise Hindrance("dropped")
-    swaps = can_draw and item.name != FISTS and turn.left >= FULL
+    swaps = turn.lenient and can_draw and item.name != FISTS and turn.left >= FULL
     return (round.spare(fighter, missile=False) if swaps else None) or item
 
 
@@ -224,15 +236,15 @@ def _missile_weapon(turn: Turn, action: Action, target: Fighter) -> Item:
     if item is None:
         raise Hindrance("no_missile")
     if item.place == GROUND:
-        raise Hindrance("dropped", Action("draw", args={"weapon": item.name}))
+        raise Hindrance("dropped", *turn.unasked(weapons.drawing(item)))
     in_hand = item.place in arms(fighter.sheet)
     if item not in wielded and (in_hand or not round.can_draw(fighter, item)):
         raise Hindrance("arm_useless")
     why = _bars_shot(turn, item, target)
     if why == "in_melee":
-        raise Hindrance(why, Action("attack", fighter.engaged[0]))
+        raise Hindrance(why, *turn.unasked(Action("attack", fighter.engaged[0])))
     if why:
-        raise Hindrance(why, Action("move", target.id), of=target.id)
+        raise Hindrance(why, *turn.approach(target), of=target.id)
     return item
 
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from resolver import Action, Die, Effect, Figure, Term, total
-from resolver.names import slug
+from resolver import Action, Die, Effect, Figure, Term, slug, total
 from resolver.systems.hammerstadt import blows
 from resolver.systems.hammerstadt.actions.skills import helped
 from resolver.systems.hammerstadt.body import Fighter
@@ -61,7 +60,7 @@ def _target(turn: Turn, action: Action, spell: Spell) -> Fighter:
         return helped(turn, action, reach)
     target = turn.enemy(action)
     if field and caster.at and target.at:
-        steps = [] if caster.engaged else [Action("move", target.id)]
+        steps = turn.approach(target)
         if reach is not None and caster.at.distance(target.at) > reach:
             raise Hindrance("too_far", *steps, of=target.id)
         if not field.sees(caster.at, target.at):

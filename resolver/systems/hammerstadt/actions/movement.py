@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from resolver import Action, Field, Square
-from resolver.names import slug
+from resolver import Action, Field, Square, slug
 from resolver.systems.hammerstadt.blows import melee_weapon, strike
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rules import Round
@@ -100,7 +99,7 @@ def provoke(turn: Turn, enemies: Iterable[Fighter]) -> bool:
     round, fighter = turn.round, turn.fighter
     for enemy in sorted(enemies, key=lambda each: round.state.order.index(each.id)):
         item = melee_weapon(round, enemy)
-        if item and not fighter.out and round.can_react(enemy) and enemy.id not in turn.harried_by:
+        if item and not fighter.out and round.threatens(enemy) and enemy.id not in turn.harried_by:
             turn.harried_by.append(enemy.id)
             strike(round, enemy, fighter, item, f"gratuite-{fighter.id}", "free")
     return round.is_active(fighter) and not round.must_stand(fighter)

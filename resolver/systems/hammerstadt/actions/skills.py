@@ -1,7 +1,6 @@
 """Using a skill. Healing has a rule; what another skill achieves is the GM's to tell."""
 
-from resolver import Action, Figure, Term
-from resolver.names import slug
+from resolver import Action, Figure, Term, slug
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import restore, treat
 from resolver.systems.hammerstadt.rolls import roll_under, terms_for
@@ -51,8 +50,7 @@ def helped(turn: Turn, action: Action, reach: int | None) -> Fighter:
     if other.out:
         raise Hindrance("target_out", of=other.id)
     if reach is not None and fighter.at and other.at and fighter.at.distance(other.at) > reach:
-        steps = [] if fighter.engaged else [Action("move", other.id)]
-        raise Hindrance("too_far", *steps, of=other.id)
+        raise Hindrance("too_far", *turn.approach(other), of=other.id)
     return other
 
 

@@ -26,7 +26,7 @@ def hold_guard(turn: Turn) -> None:
 
 def defensive_stance(turn: Turn, action: Action) -> None:
     """A full action. Melee attacks on the fighter are at −20 until their next turn."""
-    turn.afford(FULL, Action("parry"))
+    turn.afford(FULL, *turn.unasked(Action("parry")))
     turn.spend(FULL)
     turn.fighter.body.defensive = True
     turn.round.tell("defensive_stance", turn.fighter)

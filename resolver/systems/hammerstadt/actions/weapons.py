@@ -1,7 +1,6 @@
 """Drawing, picking up or changing a weapon, and reloading."""
 
-from resolver import Action
-from resolver.names import slug
+from resolver import Action, slug
 from resolver.systems.hammerstadt.body import BELT, GROUND, Item
 from resolver.systems.hammerstadt.rules import FISTS, IMPROVISED, arms
 from resolver.systems.hammerstadt.turn import HALF, Hindrance, Turn
@@ -85,6 +84,10 @@ def reload(turn: Turn, action: Action) -> None:
         round.tell("already_loaded", fighter, weapon=round.named(item))
     else:
         load(turn, item)
+
+
+def drawing(item: Item) -> Action:
+    return Action("draw", args={"weapon": item.name})
 
 
 def reloading(item: Item) -> Action:

@@ -160,12 +160,24 @@ def test_initiative_ties_go_to_agility_then_race():
     assert state.order == ["ogre", "elfe", "skaven", "orque", "nain"]
 
 
-@pytest.mark.parametrize(("given", "totals"), [({2: 7}, [35, 35]), ({1: 1, 2: 7}, [29, 35])])
-def test_identical_npcs_share_a_die_unless_each_is_given_one(given, totals):
+@pytest.mark.parametrize(("given", "totals"), [({2: 7}, [35, 35]), ({1: 1, 2: 7}, [29, 29])])
+def test_identical_npcs_share_one_die_however_many_are_given(given, totals):
     tables = [{"bestiary": "gobelin", "count": 2, "side": "B"}, table("Ada", 50, {})]
     dice = faces({f"gobelin-{n}": {"initiative": face} for n, face in given.items()})
     state = rounds.open_fight(SYSTEM, set_up(SYSTEM, tables), "", faces=dice).state
     assert [state.fighters[f"gobelin-{n}"].body.initiative for n in (1, 2)] == totals
+
+
+@pytest.mark.parametrize(
+    ("given", "totals"), [({"bob": 7}, [37, 37]), ({"bob": 7, "cid": 1}, [37, 31])]
+)
+def test_named_npcs_with_one_sheet_share_a_die_unless_each_is_given_one(given, totals):
+    twins = [table(name, 30, {"side": "B"}) for name in ("Bob", "Cid")]
+    dice = faces({name: {"initiative": face} for name, face in given.items()})
+    state = rounds.open_fight(
+        SYSTEM, set_up(SYSTEM, [table("Ada", 50, {}), *twins]), "", faces=dice
+    ).state
+    assert [state.fighters[name].body.initiative for name in ("bob", "cid")] == totals
 
 
 def test_an_everyday_weapon_name_is_refused_with_the_right_one():
