@@ -6,14 +6,23 @@ from typing import Any
 import regex
 
 from parser.sheets.description import Field
+from parser.sheets.figures import note_value, pairs_in
 from parser.sheets.findings import Notes
-from parser.sheets.french import any_of, said
+from parser.sheets.french import COUNTS, any_of, said
 from parser.sheets.tokens import Lexer, Role, tidy
 from parser.words import fold
 
 _ASIDE = regex.compile(r"\([^()]{0,300}\)")
 _SEPARATOR = regex.compile(r"[,;\t•·&]|(?<!\d)/|\+(?! ?\d)|\.(?= |$)| [-–—] ")
 _TRIMMED = ' :-–—*•·>→"«»'
+_PERCENT = regex.compile(r"(?<!\d)(\d{1,3}) ?%")
+_TIMES = regex.compile(r"(?<!\w)[x×] ?([1-9]\d?)(?!\w)|^([1-9]\d?) ?[x×] ")
+_COUNTS = {fold(word): count for word, count in COUNTS.items()}
+_COUNTED = regex.compile(r"(?:^|: |une )(\L<words>|[1-9]\d?) ?$", words=list(_COUNTS))
+
+
+def _blank(match: regex.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def items_of(text: str) -> Iterator[str]:
@@ -28,6 +37,20 @@ def items_of(text: str) -> Iterator[str]:
             yield item
 
 
+def _counted(item: str, start: int, end: int) -> tuple[int, str]:
+    """How many the item stands for, and its text without that count or the figures of its name."""
+    folded, name = fold(item), item[start:end]
+    if not regex.search("[(%]", name):
+        item = item[:start] + " " * len(name) + item[end:]
+    # Before a singular, a figure numbers the line: « 2 épée ».
+    is_plural = regex.match(r"\p{L}+[sx]\b", folded[start:])
+    found = _TIMES.search(folded) or (is_plural and _COUNTED.search(folded[:start]))
+    if not found:
+        return 1, item
+    count = next(filter(None, found.groups()))
+    return _COUNTS.get(count) or int(count), item[: found.start()] + item[found.end() :]
+
+
 class Choices:
     """The words that one field accepts."""
 
@@ -40,19 +63,23 @@ class Choices:
 
     def named(self, item: str) -> str | None:
         """The choice named first, by its longest name: an « arc long » is no « arc »."""
-        folded = said("amounts").sub("", fold(item))
+        return self._match(item)[0]
+
+    def _match(self, item: str) -> tuple[str | None, int, int]:
+        """The choice, and where its name starts and ends. A percentage is never a calibre."""
+        folded = _PERCENT.sub(_blank, said("amounts").sub(_blank, fold(item)))
         found = [
             (match.start(), -match.end(), rank)
             for rank, (_, pattern) in enumerate(self._known)
             if (match := pattern.search(folded))
         ]
         if not found:
-            return None
-        start, _, rank = min(found)
+            return None, 0, 0
+        start, end, rank = min(found)
         lead = folded[:start].rpartition(":")[2]
         if self.field.kind == "list" and said("links").search(lead) and "(" not in lead:
-            return None
-        return self._known[rank][0]
+            return None, 0, 0
+        return self._known[rank][0], start, -end
 
     def is_header(self, text: str) -> bool:
         """Whether these cells head a table of items: « Nom | Dégâts | Portée »."""
@@ -66,8 +93,16 @@ class Choices:
                 self._note(notes, item, "plain")
             return
         for item in self._whole(items):
-            if not wider or self.named(item):
+            if self.named(item) or not (self._note_skill(notes, item) or wider):
                 self._note(notes, item, "base" if wider else "plain")
+
+    def _note_skill(self, notes: Notes, item: str) -> bool:
+        """« Coup de poing 65 % » is listed among the weapons, and is a figure of its own."""
+        line = self._lexer.line(item)
+        pairs = [pair for pair in pairs_in(line)[:1] if pair.start == 0 and pair.is_percent]
+        for pair in pairs:
+            note_value(notes, pair.key, pair.run, item, "plain")
+        return bool(pairs)
 
     def read_unlabelled(self, notes: Notes, text: str) -> None:
         for item in items_of(text) if self.field.unlabelled else ():
@@ -85,10 +120,12 @@ class Choices:
         return [" ".join(parts) for parts in whole]
 
     def _note(self, notes: Notes, item: str, role: Role) -> None:
-        name, folded = self.named(item), fold(item)
+        name, start, end = self._match(item)
         if name is not None:
-            notes.find(self.key, self._value(name, item), item, role)
-        elif said("nothing").match(folded) or self._ignored.search(folded):
+            count, figures = _counted(item, start, end)
+            for _ in range(count):
+                notes.find(self.key, self._value(name, figures), item, role)
+        elif said("nothing").match(fold(item)) or self._is_ignored(item):
             if self.field.kind == "list":
                 notes.find(self.key, None, item, role)
         elif self.field.unknown == "keep":
@@ -98,6 +135,16 @@ class Choices:
             is_flag = self.field.kind == "flag"
             known = (w[0] if is_flag and w else n for n, w in self.field.choices.items())
             notes.report("unknown", self.key, words=item, known=", ".join(known))
+
+    def _is_ignored(self, item: str) -> bool:
+        """« 20 flèches » is; « fouet (dégâts 1d3) » and « fouet ND 2 » are about a whip."""
+        folded = _ASIDE.sub(_blank, fold(item))
+        found = self._ignored.search(folded)
+        if not found:
+            return False
+        is_captioned = regex.match(r" ?:? ?[+-]?\d", folded[found.end() :])
+        lead = said("links", "articles").sub("\t", folded[: found.start()]).rpartition("\t")[2]
+        return not (is_captioned and regex.search(r"\p{L}", lead))
 
     def _value(self, name: str, item: str) -> Any:
         if self.field.kind == "flag":
@@ -109,7 +156,7 @@ class Choices:
         tokens = self._lexer.line(item.replace("(", " ").replace(")", " ")).tokens
         dice = [token.text.replace(" ", "") for token in tokens if token.kind == "dice"]
         numbers = [token.value for token in tokens if token.kind == "number"]
-        percents = [int(number) for number in regex.findall(r"(?<!\d)(\d{1,3}) ?%", item)]
+        percents = [int(number) for number in _PERCENT.findall(item)]
         # A calibre or a range is a number too: take only one that leaves no doubt.
         figures = percents or [number for number in numbers if str(number) not in name]
         if entry.number and len(figures) == 1:

@@ -58,6 +58,8 @@ class Field(_Table):
     unlike: list[Phrase] = []
     also_under: list[Phrase] = []
     entry: Entry | None = None
+    once: bool = False
+    hints: list[Phrase] = []
 
     @property
     def is_figure(self) -> bool:
@@ -70,6 +72,7 @@ class Field(_Table):
 class Section(_Table):
     labels: Labels
     hints: list[Phrase] = []
+    named: str | None = None
 
 
 class Description(_Table):
@@ -112,4 +115,7 @@ class Description(_Table):
         for name, keys in self.members.items():
             if not keys:
                 raise ValueError(f'no field has section = "{name}"')
+            named = self.sections[name].named
+            if named and (named not in self.fields or self.fields[named].kind != "word"):
+                raise ValueError(f"{named} is referred to, but is not a word in [fields]")
         return self

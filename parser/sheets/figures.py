@@ -14,6 +14,8 @@ _LEADERS = frozenset(":=\t.…>→") | DASHES
 _BETWEEN = frozenset("/\t=>→") | DASHES
 _BECOMES = frozenset("=>→")
 _LONE_NUMBER = regex.compile(r"\( *(\d{1,9}) *%? *\)")
+_HEIGHT = regex.compile(r"\d+ cm\b|[12] m \d\d$")
+_ADVANCE = regex.compile(r"\( *\+ ?(\d{1,9}) *%? *\)")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Pair:
     run: list[Token]
     explicit: bool  # with a colon or the like
     role: Role | None = None
+
+    @property
+    def is_percent(self) -> bool:
+        return any(token.percent for token in self.run)
 
 
 def pairs_in(line: Line) -> list[Pair]:
@@ -41,10 +47,20 @@ def pairs_in(line: Line) -> list[Pair]:
 def _stands_alone(pair: Pair, line: Line) -> bool:
     tokens = line.tokens
     before = tokens[pair.start - 1] if pair.start else None
-    if before and before.kind in ("word", "number") and not role_of(before.text):
-        return pair.explicit and line.raw[tokens[pair.start].start].isupper() and before.is_value
+    if before and before.kind == "number":
+        is_capital = line.raw[tokens[pair.start].start].isupper()
+        return (pair.explicit and is_capital) or _follows_unknown_pair(pair, tokens)
+    if before and before.kind == "word" and not role_of(before.text):
+        return False
     followed = pair.end < len(tokens) and tokens[pair.end].kind in ("word", "label")
     return pair.explicit or not followed or len(tokens[pair.start].text) > 1
+
+
+def _follows_unknown_pair(pair: Pair, tokens: list[Token]) -> bool:
+    """The ÉDU of « Réputation 70 ÉDU 17 », but not the PV of « il a 12 PV 3 PM »."""
+    rest = tokens[pair.end :]
+    has_own_figure = not rest or rest[0].kind == "mark" or any(token.is_value for token in rest)
+    return len(tokens[pair.start].text) > 1 and (pair.is_percent or has_own_figure)
 
 
 def _value_first(tokens: list[Token]) -> list[Pair]:
@@ -103,7 +119,8 @@ def _run(tokens: list[Token], start: int) -> list[Token]:
     while at < len(tokens):
         token = tokens[at]
         if token.is_value:
-            if _is_garbled(tokens, at) or (end > start and _counts_something(tokens, at)):
+            is_other = _is_garbled(tokens, at) or _is_height(tokens, at)
+            if is_other or (end > start and _counts_something(tokens, at)):
                 break
             end = at + 1
         elif token.kind == "aside" and end == at:
@@ -121,6 +138,11 @@ def _is_garbled(tokens: list[Token], at: int) -> bool:
         return False
     decimal = after[0].text in ".," and after[-1].is_value and after[-1].start == after[0].end
     return decimal or after[0].kind == "word"
+
+
+def _is_height(tokens: list[Token], at: int) -> bool:
+    """« Taille : 175 cm » or « 1 m 75 » describes the character, beside a score of that name."""
+    return bool(_HEIGHT.match(" ".join(token.text for token in tokens[at : at + 3])))
 
 
 def _counts_something(tokens: list[Token], at: int) -> bool:
@@ -146,7 +168,7 @@ def note_value(
     elif field.kind == "dice":
         notes.find(key, values[0].text.replace(" ", "").removeprefix("+"), words, role)
     elif any(token.kind == "dice" for token in values):
-        notes.report("ambiguous", key, words=words)
+        _note_among_dice(notes, key, values, words, role)
     elif len(values) > 1:
         _note_several(notes, key, run, words, role, columns)
     elif asides and asides[0] > values[0].value and not values[0].signed:
@@ -154,6 +176,18 @@ def note_value(
     else:
         is_advance = values[0].signed and field.range[0] >= 0 and notes.description.advances
         notes.find(key, values[0].value, words, "advance" if is_advance else role)
+        for token in run if notes.description.advances else ():
+            if advance := _ADVANCE.fullmatch(token.text):
+                notes.find(key, int(advance[1]), words, "advance")
+
+
+def _note_among_dice(notes: Notes, key: str, values: list[Token], words: str, role: Role) -> None:
+    """« Coup de poing 65 % 1D3 »: the dice are its damage."""
+    percents = [token for token in values if token.percent]
+    if len(percents) == 1:
+        notes.find(key, percents[0].value, words, role)
+    else:
+        notes.report("ambiguous", key, words=words)
 
 
 def _note_several(

@@ -32,9 +32,13 @@ class Finding:
 
 @dataclass
 class Notes:
+    """`worn` holds the items under each section's label, and `carried` those of wider lists."""
+
     description: Description
     findings: dict[str, list[Finding]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    worn: dict[str, list[str]] = field(default_factory=dict)
+    carried: list[str] = field(default_factory=list)
     count: int = 0
 
     def find(self, key: str, value: Any, words: str, role: Role = "plain") -> None:

@@ -20,7 +20,7 @@ _TAG = regex.compile(
 )
 _BLOCK = regex.compile(f"{_BLOCKS}|br|blockquote|caption")
 _HIDDEN = frozenset({"s", "strike", "del", "img", "script", "style", "head", "cite"})
-_INVISIBLE = regex.compile(r"[\p{Cf}\x00-\x08\x0e-\x1f]")
+_INVISIBLE = regex.compile(r"\x1b\[[\d;]{0,20}m|[\p{Cf}\x00-\x08\x0e-\x1f]")
 _ARROW = regex.compile(r"[\p{Block=Arrows}➔-➾►▶]")
 _BARS = regex.compile("[|│║┃^]")
 _RULE = regex.compile(r"[\s|:+=_*~\p{Block=BoxDrawing}-]*")

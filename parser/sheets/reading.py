@@ -1,5 +1,6 @@
 """Weigh what was found into a sheet, and name what is missing or does not add up."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +12,8 @@ from parser.sheets.findings import Finding, Notes, Problem
 from parser.sheets.french import any_of, said
 from parser.sheets.layout import has_picture, lines_of
 from parser.sheets.scan import Scan
-from parser.sheets.sections import report_unreadable
-from parser.sheets.tokens import FIRST_NAME, NAME
+from parser.sheets.sections import note_named, report_unreadable
+from parser.sheets.tokens import FIRST_NAME, NAME, tidy
 from parser.words import fold
 
 _PRECEDENCE = ("current", "plain", "base", "fallback")
@@ -43,6 +44,8 @@ def read_sheet(text: str, description: Mapping[str, Any]) -> SheetReading:
     fields = notes.description.fields
     lines = lines_of(text)
     Scan(notes).read(lines)
+    for section in notes.description.sections:
+        note_named(notes, section)
     if not notes.problems and not notes.findings.keys() & fields.keys():
         example = f"{next(iter(fields.values())).labels[0]}\u00a0: …"
         notes.report("picture" if has_picture(text) else "empty", example=example)
@@ -51,6 +54,7 @@ def read_sheet(text: str, description: Mapping[str, Any]) -> SheetReading:
     _check_figures(notes, settled)
     _check_advances(notes, settled)
     _check_sections(notes, lines)
+    _check_hints(notes, lines)
     _check_required(notes, settled, has_picture(text))
     name = _name(notes)
     understood = [*name, *(item for found in settled.values() for item in found)]
@@ -67,11 +71,7 @@ def _best(findings: list[Finding]) -> list[Finding]:
 def _settle(notes: Notes, key: str) -> list[Understood]:
     field, findings = notes.description.fields[key], notes.findings.get(key, [])
     if field.kind == "list":
-        # The field's own list comes before wider ones, since the first weapon is the one in hand.
-        items: dict[str, Understood] = {}
-        for found in sorted(findings, key=lambda found: _PRECEDENCE.index(found.role)):
-            items.setdefault(repr(found.value), Understood(key, found.value, found.words))
-        return list(items.values())
+        return [Understood(key, found.value, found.words) for found in _items(field, findings)]
     best = _best(findings)
     values = list(dict.fromkeys(found.value for found in best))
     if len(values) > 1:
@@ -82,6 +82,29 @@ def _settle(notes: Notes, key: str) -> list[Understood]:
     elif values:
         return [Understood(key, values[0], best[0].words)]
     return []
+
+
+def _items(field: Field, findings: list[Finding]) -> list[Finding]:
+    """The field's own list first, since the first weapon is the one in hand.
+
+    What a wider list repeats of it is the same thing, and not a second one.
+    """
+
+    def name(found: Finding) -> Any:
+        return found.value[field.entry.name] if field.entry and found.value else found.value
+
+    items = [found for found in findings if found.role == "plain"]
+    listed = Counter(map(name, items))
+    for found in findings:
+        if found.role != "plain":
+            listed[name(found)] -= 1
+            items += [found] if listed[name(found)] < 0 else []
+    if not field.once:
+        return items
+    firsts: dict[Any, Finding] = {}
+    for found in items:
+        firsts.setdefault(name(found), found)
+    return list(firsts.values())
 
 
 def _check_figures(notes: Notes, settled: dict[str, list[Understood]]) -> None:
@@ -115,13 +138,25 @@ def _check_sections(notes: Notes, lines: list[str]) -> None:
     """Armour that is mentioned without figures must not pass for no armour."""
     for name, section in notes.description.sections.items():
         reported = any(problem.key == name for problem in notes.problems)
-        if reported or notes.findings.keys() & notes.description.members[name]:
+        if reported or notes.findings.keys() & {*notes.description.members[name], section.named}:
             continue
-        hinted = any_of([*section.labels, *section.hints])
-        denied = regex.compile(f"{said('nothing').pattern} ?{hinted.pattern}")
-        mentions = [line for line in lines if hinted.search(denied.sub("", fold(line)))]
-        if mentions:
-            report_unreadable(notes, name, mentions[-1])
+        if mention := _last_mention([*section.labels, *section.hints], lines):
+            report_unreadable(notes, name, mention)
+
+
+def _check_hints(notes: Notes, lines: list[str]) -> None:
+    """The same, for a game whose armour is a single figure."""
+    known = notes.findings.keys() | {problem.key for problem in notes.problems}
+    for key, field in notes.description.fields.items():
+        if field.hints and key not in known and (mention := _last_mention(field.hints, lines)):
+            notes.report("unreadable", key, words=tidy(mention), example=f"{field.labels[0]} 1")
+
+
+def _last_mention(phrases: list[str], lines: list[str]) -> str | None:
+    hinted = any_of(phrases)
+    denied = regex.compile(f"{said('nothing').pattern} ?{hinted.pattern}")
+    mentions = (line for line in reversed(lines) if hinted.search(denied.sub("", fold(line))))
+    return next(mentions, None)
 
 
 def _check_required(notes: Notes, settled: dict[str, list[Understood]], picture: bool) -> None:

@@ -9,17 +9,16 @@ from parser.sheets.choices import Choices, items_of
 from parser.sheets.figures import Pair, note_value, pairs_in
 from parser.sheets.findings import Notes
 from parser.sheets.french import said
+from parser.sheets.labels import is_item, text_labels
 from parser.sheets.sections import read_section
 from parser.sheets.tables import Row, Table, regroup, spreadsheet_pairs, unstack
 from parser.sheets.tokens import (
-    DASHES,
     FIRST_NAME,
     NAME,
     Label,
     Lexer,
     Line,
     Role,
-    Token,
     is_heading,
     role_of,
     roles_in,
@@ -129,7 +128,7 @@ class Scan:
 
     def _starts_text(self, line: Line) -> bool:
         """« Sexe : F » and « Armure : corps, bras » are no table headers."""
-        starts = _text_labels(line)
+        starts = text_labels(line)
         return bool(starts) and ":" in line.raw and sum(bool(t.figure_key) for t in line.tokens) < 4
 
     def _continue(self, line: Line) -> bool:
@@ -137,15 +136,17 @@ class Scan:
         current = self.open
         if current and self._is_list_header(current.label, line.raw):
             return True
-        if current is None or _text_labels(line):
+        if current is None or text_labels(line):
             return False
         if current.label.kind == "section":
             keys = self.notes.description.members[current.label.key]
             named = {token.figure_key for token in line.tokens} - {None}
             inside = any(token.figure_key in keys for token in self._unbracketed(line).tokens)
             belongs = named <= set(keys) and (inside or self._may_follow(current, line))
+        elif self._read_skill_in_list(current, line):
+            return True
         else:
-            belongs = not self._opens_on_figures(line) and (
+            belongs = not self._opens_on_figures(current.label, line) and (
                 self._names_a_choice(current.label, line) or self._may_follow(current, line)
             )
         if not belongs:
@@ -162,14 +163,38 @@ class Scan:
     def _unbracketed(self, line: Line) -> Line:
         return self.lexer.line(line.raw.replace("(", " ").replace(")", " "), self.section)
 
-    def _opens_on_figures(self, line: Line) -> bool:
-        pairs = pairs_in(line)
+    def _lists(self, label: Label) -> list[Choices]:
+        return [self.choices[key] for key in (label.key, *label.also) if key in self.choices]
+
+    def _figures(self, label: Label, line: Line) -> list[Pair]:
+        """Under « Armes », « Fusil de chasse 40 % » is the weapon and not its skill."""
+        lists = [each for each in self._lists(label) if each.field.entry]
+        return [
+            pair
+            for pair in pairs_in(line)
+            if not any(each.named(line.tokens[pair.start].text) for each in lists)
+        ]
+
+    def _read_skill_in_list(self, current: _Open, line: Line) -> bool:
+        """« Coup de poing 65 % 1D3 » does not end the weapons. Without dice, it may."""
+        pairs = self._figures(current.label, line)
+        is_list = any(each.field.kind == "list" for each in self._lists(current.label))
+        if not (is_list and len(pairs) == 1 and pairs[0].is_percent):
+            return False
+        if line.tokens[pairs[0].start] is not line.solid[0]:
+            return False
+        current.started = True
+        current.filled |= not any(token.kind == "dice" for token in line.tokens)
+        self._read_pairs(line)
+        return True
+
+    def _opens_on_figures(self, label: Label, line: Line) -> bool:
+        pairs = self._figures(label, line)
         return len(pairs) > 1 or any(line.tokens[pair.start] in line.solid[:1] for pair in pairs)
 
     def _names_a_choice(self, label: Label, line: Line) -> bool:
-        choices = self.choices.get(label.key)
         first = next(items_of(line.raw), "").partition(":")[0]
-        return bool(choices and len(first.split()) <= _ITEM_WORDS and choices.named(first))
+        return len(first.split()) <= _ITEM_WORDS and any(c.named(first) for c in self._lists(label))
 
     def _may_follow(self, current: _Open, line: Line) -> bool:
         if _BULLET.match(line.raw):
@@ -190,7 +215,7 @@ class Scan:
     def _read_statements(self, line: Line) -> None:
         before = self.notes.count
         self.open = None
-        starts = _text_labels(line)
+        starts = text_labels(line)
         head = Line(line.raw, line.tokens[: starts[0]] if starts else line.tokens)
         pairs = pairs_in(head)
         self._read_title(head.words(head.tokens[: pairs[0].start] if pairs else head.tokens))
@@ -242,19 +267,25 @@ class Scan:
         self._read_pairs(Line(part.raw, rest[end:]))
 
     def _value_end(self, label: Label, value: Line) -> int:
+        is_list = label.key in self.choices and self.choices[label.key].field.kind == "list"
         pairs = [
             pair
-            for pair in pairs_in(value)
+            for pair in self._figures(label, value)
             if self.notes.description.fields[pair.key].section != label.key
+            if not (is_list and is_item(pair, value))
         ]
-        is_list = label.key in self.choices and self.choices[label.key].field.kind == "list"
         # A weapon's own « F 4 » is not the character's.
         sure = [p for p in pairs if p.explicit or len(pairs) > 1 or not is_list]
         return sure[0].start if sure else len(value.tokens)
 
     def _read_text(self, label: Label, text: str) -> None:
         self.expects_title = False
+        for key in label.also:
+            self.choices[key].read(self.notes, text, wider=True)
+        if label.kind == "wider":
+            self.notes.carried += items_of(text)
         if label.kind == "section":
+            self.notes.worn.setdefault(label.key, []).extend(items_of(text))
             read_section(self.notes, self.lexer, label.key, text)
             return
         if label.key in (NAME, FIRST_NAME):
@@ -289,28 +320,3 @@ class Scan:
 
 def _name_in(text: str) -> str:
     return tidy(_DECORATION.sub("", _NAME_END.split(_DECORATION.sub("", text))[0]))
-
-
-def _text_labels(line: Line) -> list[int]:
-    """Where the labels of words, lists and sections stand, leaving out their use in prose."""
-    tokens = line.tokens
-    return [
-        at
-        for at, token in enumerate(tokens)
-        if token.label and not token.figure_key and _announces(line, at, token)
-    ]
-
-
-def _announces(line: Line, at: int, token: Token) -> bool:
-    before = line.tokens[at - 1] if at else None
-    after = next((t for t in line.tokens[at + 1 : at + 3] if t.kind != "aside"), None)
-    opens = before is None or before.kind == "mark"
-    if after and after.text in ":=":
-        return opens or line.raw[token.start].isupper()
-    is_first = all(earlier.kind == "mark" for earlier in line.tokens[: min(at, 20)])
-    if after is None or after.text in DASHES or after.text in "~•#":
-        return is_first
-    is_section = token.label is not None and token.label.kind == "section"
-    return opens and (
-        after.text == "\t" or (is_section and bool(after.figure_key or after.is_value))
-    )

@@ -6,7 +6,7 @@ import regex
 
 from parser.sheets.figures import note_value
 from parser.sheets.findings import Notes
-from parser.sheets.french import said
+from parser.sheets.french import any_of, said
 from parser.sheets.tokens import DASHES, Lexer, Line, Token, tidy
 from parser.words import fold
 
@@ -32,6 +32,26 @@ def read_section(notes: Notes, lexer: Lexer, section: str, text: str) -> None:
     unread = [piece for piece in _PIECES.split(plain) if not read(piece)]
     if unread:
         report_unreadable(notes, section, text)
+
+
+def note_named(notes: Notes, name: str) -> None:
+    """Armour without figures is the suit that it names, if it names one and nothing more."""
+    description = notes.description
+    section = description.sections[name]
+    has_figures = notes.findings.keys() & description.members[name]
+    if not section.named or has_figures or any(each.key == name for each in notes.problems):
+        return
+    hinted = any_of([*section.labels, *section.hints])
+    items = notes.worn.get(name, []) + [each for each in notes.carried if hinted.search(fold(each))]
+    suits = {_suit(description.fields[section.named].choices, item) for item in items}
+    if len(suits) == 1 and None not in suits:
+        notes.find(section.named, suits.pop(), items[0])
+
+
+def _suit(choices: dict[str, list[str]], item: str) -> str | None:
+    """The whole item must be its name: « jambières de cuir » are not « cuir »."""
+    bare = said("articles").sub("", fold(item)).strip()
+    return next((n for n, words in choices.items() if any_of([n, *words]).fullmatch(bare)), None)
 
 
 def report_unreadable(notes: Notes, section: str, text: str) -> None:

@@ -1,6 +1,6 @@
 """A line as labels, numbers, words and marks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import regex
@@ -34,11 +34,15 @@ _ROLES: tuple[Role, ...] = ("current", "base", "advance")
 
 @dataclass(frozen=True)
 class Label:
-    """What a phrase announces: a field, a section, or a wider list that a field draws on."""
+    """What a phrase announces: a field, a section, or a wider list that a field draws on.
+
+    `also` are the other lists that draw on it.
+    """
 
     key: str
     kind: Literal["figure", "text", "section", "wider"]
     section: str | None = None
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Token:
     start: int
     end: int
     label: Label | None = None
+    percent: bool = False
 
     @property
     def figure_key(self) -> str | None:
@@ -123,7 +128,8 @@ class Lexer:
         tokens: list[Token] = []
         position = 0
         while found := _TOKEN.search(folded, position):
-            token = Token(found.lastgroup or "", found[0], *found.span())
+            percent = found.lastgroup == "number" and folded.startswith(("%", " %"), found.end())
+            token = Token(found.lastgroup or "", found[0], *found.span(), percent=percent)
             named = self._any.match(folded, found.start()) if token.kind == "word" else None
             # A lone « à » or the « a » of « l’a » is French, not a characteristic.
             if named and (len(named[0]) > 1 or _is_initial(raw, named.start())):
@@ -141,7 +147,9 @@ class Lexer:
 
     def _meaning(self, phrase: str, section: str | None) -> Label:
         labels = [label for pattern, label in self._meanings if pattern.fullmatch(phrase)]
-        return next((label for label in labels if label.section == section), labels[0])
+        labels.sort(key=lambda label: (label.kind == "wider", label.section != section))
+        also = tuple(label.key for label in labels[1:] if label.kind == "wider")
+        return replace(labels[0], also=also)
 
 
 def _length(folded: str, number: Token) -> Token:

@@ -27,7 +27,14 @@ kind = "list"
 labels = ["Armes"]
 unknown = "keep"
 entry = { number = "skill", dice = "damage" }
+also_under = ["Équipement", "Potions"]
 choices."revolver .38" = ["revolver"]
+
+[fields.potions]
+kind = "list"
+labels = ["Potions"]
+also_under = ["Équipement"]
+choices.antidote = []
 """)
 
 
@@ -44,6 +51,19 @@ choices."revolver .38" = ["revolver"]
         ("Bonus aux dégâts : aucun", {"bonus": "0"}),
         ("Compétences : Nager 30 %, Esquiver 45 %", {"skills": {"dodge": 45}}),
         ("Armure\nTête 1\nLocalisations\nTête 4", {"hits": {"head": 4}, "armour": {"head": 1}}),
+        ("Esquiver 65 % 1D3+1D4", {"skills": {"dodge": 65}}),
+        ("Esquiver 1D3 65%", {"skills": {"dodge": 65}}),
+        ("FOR 9\nSAN 70 CON 17", {"stats": {"FOR": 9, "CON": 17}}),
+        ("\x1b[32mFOR 9\x1b[0m", {"stats": {"FOR": 9}}),
+        ("PV 9\nNager 30 % Esquiver 45 % Écouter 25 %", {"hp": 9, "skills": {"dodge": 45}}),
+        ("FOR 9\nIl a 12 PV 3 fois.", {"stats": {"FOR": 9}}),
+        ("TAI 13\nTAI : 175 cm\nTAI : 1 m 75", {"stats": {"TAI": 13}}),
+        (
+            "Équipement :\n- antidote\n- corde\n- revolver",
+            {"weapons": [{"name": "revolver .38"}], "potions": ["antidote"]},
+        ),
+        ("Potions : antidote", {"potions": ["antidote"]}),
+        ("Armes : 2 revolvers", {"weapons": [{"name": "revolver .38"}] * 2}),
         ("CON 11 TAI 12 PV 12", {"stats": {"CON": 11, "TAI": 12}, "hp": 12}),
         (
             "Armes : Revolver .38, 45 %, 1D10 ; Canne (30 %, 1d6+2)",

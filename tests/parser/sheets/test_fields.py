@@ -40,7 +40,13 @@ def test_armour_is_read_by_location(read, text, points):
         ("Armes : arc long, 20 flèches, poignard", ["arc long", "dague"]),
         ("Armes : hache de guerre à deux mains", [TWO_HANDS]),
         ("Armes : épée (2 mains), bâton à deux mains", [TWO_HANDS, "bâton"]),
-        ("Armes : 3 couteaux de lancer, une paire de pistolets", ["couteau de lancer", "pistolet"]),
+        ("Armes : 3 couteaux de lancer", ["couteau de lancer"] * 3),
+        ("Armes : une paire de pistolets, dague (x2)", ["pistolet", "pistolet", "dague", "dague"]),
+        ("Armes : deux pistolets, épée à deux mains", ["pistolet", "pistolet", TWO_HANDS]),
+        ("Armes :\n- pistolet\n- pistolet", ["pistolet", "pistolet"]),
+        ("Armes :\n1 épée\n2 dague", [HAND, "dague"]),
+        ("Armes : dague\nÉquipement : deux dagues, corde", ["dague", "dague"]),
+        ("Armes : arc, carquois de flèches 20, boîte de balles", ["arc"]),
         ("Armes : ARBALETE A REPETITION", ["arbalète à répétition"]),
         ("Armes : arc (F 3, portée 24/48, 1/2 A)", ["arc"]),
         ("Équipement : dague, corde\nArme : lance", ["lance", "dague"]),
@@ -88,6 +94,7 @@ def test_wounds_left_come_before_the_maximum(read, text):
         ("Signes particuliers : borgne, gaucher", {"left_handed": True}),
         ("Ennemis : elfes, nain", {}),
         ("Talents : Rechargement rapide", {"skills": ["rechargement rapide"]}),
+        ("Compétences : soins, premiers soins", {"skills": ["soins"]}),
         ("Sorts : Éclair, lumière", {"spells": ["foudre", "lumière"]}),
         ("Compétences : soins des animaux, esquive", {"skills": ["esquive"]}),
     ],
@@ -103,3 +110,26 @@ def test_every_choice_is_in_the_rules_tables_and_is_read_as_itself(read, hammers
     names = list(field["choices"])
     assert set(names) <= set(tomllib.loads(path.read_text(encoding="utf-8"))[key])
     assert read(f"{field['labels'][0]} : {', '.join(names)}").values[key] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "suit"),
+    [
+        ("Armure : veste de cuir", "veste de cuir"),
+        ("Armure :\n- Une veste en cuir", "veste de cuir"),
+        ("Armure : armure de cuir complète", "cuir"),
+        ("Équipement : corde, bourse de cuir, chemise de mailles", "chemise de mailles"),
+        ("Armure : veste de cuir (corps 2)", None),
+        ("Équipement : cuir, corde", None),
+    ],
+)
+def test_armour_named_without_figures_is_a_suit_of_the_tables(read, text, suit):
+    reading = read(f"CC 40\n{text}")
+    assert reading.values.get("suit") == suit
+    assert {problem.code for problem in reading.problems} == {"missing"}
+
+
+def test_every_suit_is_in_the_rules_tables(hammerstadt):
+    path = files("resolver").joinpath("systems/hammerstadt/tables.toml")
+    suits = tomllib.loads(path.read_text(encoding="utf-8"))["suits"]
+    assert set(hammerstadt["fields"]["suit"]["choices"]) <= set(suits)

@@ -70,10 +70,33 @@ def test_two_characters_in_one_table_contradict_each_other(read):
     assert faults(read("CC CT\nGobelin 25 30\nOrque 35 30")) == [("contradictory", "profile.CC")]
 
 
-@pytest.mark.parametrize("text", ["Armure : veste de cuir", "Équipement : chemise de mailles"])
+@pytest.mark.parametrize("text", ["CC 35 (+10)", "CC 35 +10", "CC\tCT\n35 (+10)\t30"])
+def test_an_advance_beside_a_figure_is_reported_as_not_added(read, text):
+    reading = read(text)
+    assert (reading.values["profile"]["CC"], faults(reading)) == (35, [("no_current", "")])
+    assert "ne sont pas ajoutées" in reading.problems[0].message
+
+
+def test_an_advance_beside_a_current_figure_is_no_problem(read):
+    assert faults(read("Profil actuel\nCC 45 (+10)")) == []
+
+
+def test_an_unknown_weapon_is_not_hidden_by_the_caption_of_its_figures(read):
+    assert faults(read("Armes : fouet (dégâts 2), filet portée 4")) == [("unknown", "weapons")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Armure : jambières de cuir",
+        "Armure : veste de cuir et casque",
+        "Armure : veste de cuir\nÉquipement : heaume",
+        "Il rêve d’une chemise de mailles.",
+    ],
+)
 def test_armour_without_figures_is_not_taken_for_none(read, text):
     reading = read(f"CC 40\n{text}")
-    assert (faults(reading), "armour" in reading.values) == ([("unreadable", "armour")], False)
+    assert (faults(reading), list(reading.values)) == ([("unreadable", "armour")], ["profile"])
 
 
 def test_armour_that_is_half_understood_is_reported(read):

@@ -1,0 +1,35 @@
+"""Whether a label announces a value, or is only a word of a sentence or of a list."""
+
+from parser.sheets.figures import Pair
+from parser.sheets.tokens import DASHES, Line, Token
+
+
+def text_labels(line: Line) -> list[int]:
+    """Where the labels of words, lists and sections stand, leaving out their use in prose."""
+    tokens = line.tokens
+    return [
+        at
+        for at, token in enumerate(tokens)
+        if token.label and not token.figure_key and _announces(line, at, token)
+    ]
+
+
+def _announces(line: Line, at: int, token: Token) -> bool:
+    before = line.tokens[at - 1] if at else None
+    after = next((t for t in line.tokens[at + 1 : at + 3] if t.kind != "aside"), None)
+    opens = before is None or before.kind == "mark"
+    if after and after.text in ":=":
+        return opens or line.raw[token.start].isupper()
+    is_first = all(earlier.kind == "mark" for earlier in line.tokens[: min(at, 20)])
+    if after is None or after.text in DASHES or after.text in "~•#":
+        return is_first
+    is_section = token.label is not None and token.label.kind == "section"
+    return opens and (
+        after.text == "\t" or (is_section and bool(after.figure_key or after.is_value))
+    )
+
+
+def is_item(pair: Pair, line: Line) -> bool:
+    """Whether it is a percentage that stands between two commas, or a list's end and a comma."""
+    around = [*line.tokens[: pair.start][-1:], *line.tokens[pair.end :][:1]]
+    return pair.is_percent and all(token.text in (",", ";") for token in around)
