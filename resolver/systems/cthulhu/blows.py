@@ -37,14 +37,16 @@ def strike(round: Round, blow: Blow) -> None:
     test = "shooting" if blow.metres else "melee"
     check = rolls.roll(round, blow.striker, test, blow.chance, "hit", blow.slot)
     check.figure.kind = "attack"
+    weapon, figures = round.weapon(blow.item), [check.figure]
+    can_dodge = not weapon.is_gun or _is_first_bullet(round, blow.target)
     if not check.success:
         _tell(round, blow, "miss", check.figure)
         return
-    weapon, figures = round.weapon(blow.item), [check.figure]
     threshold = total(check.figure.terms) // round.tables.limits.impale_divisor
     impales = weapon.impales and check.figure.dice[0].face <= threshold
     check.figure.facts["verdict"] = "impale" if impales else "hit"
-    if dodged := dodge(round, blow.target, against(blow.striker, blow.slot), bullet=weapon.is_gun):
+    dodged = dodge(round, blow.target, against(blow.striker, blow.slot)) if can_dodge else None
+    if dodged:
         figures.append(dodged.figure)
     is_dodged = bool(dodged and dodged.success)
     if weapon.radius:
@@ -56,15 +58,18 @@ def strike(round: Round, blow: Blow) -> None:
         _land(round, blow, figures, impales)
 
 
-def dodge(round: Round, fighter: Fighter, slot: str, *, bullet: bool = False) -> Check | None:
-    """Any number of blows, but only the first bullet that would hit in a round."""
-    body = fighter.body
-    if not body.dodging or not _can_defend(fighter) or fighter.has("prone"):
+def _is_first_bullet(round: Round, target: Fighter) -> bool:
+    """Only the first bullet fired at a dodger in a round can be dodged, be it a hit or a miss."""
+    body = target.body
+    if not body.dodging or body.ducked_in == round.state.round:
+        return False
+    body.ducked_in = round.state.round
+    return True
+
+
+def dodge(round: Round, fighter: Fighter, slot: str) -> Check | None:
+    if not fighter.body.dodging or not _can_defend(fighter) or fighter.has("prone"):
         return None
-    if bullet:
-        if body.ducked_in == round.state.round:
-            return None
-        body.ducked_in = round.state.round
     return rolls.use(round, fighter, "dodge", slot)
 
 

@@ -105,6 +105,8 @@ def _disable(round: Round, victim: Fighter, location: str, points: int, had: int
     if not round.options.lethal:
         health.knock_out(round, victim)
         return
+    if health.is_killed(round, victim) and not severs:
+        return
     if had > 0 or severs:
         round.tell("severed" if severs else f"disabled.{location}", victim, location=location)
         round.scene.critical(victim, location=location, effect="severed" if severs else "disabled")

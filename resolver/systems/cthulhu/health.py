@@ -62,23 +62,31 @@ def faints_at(rules: Rules) -> int:
     return 0 if rules.options.low_mortality else rules.tables.limits.faints_at
 
 
-def weigh(round: Round, fighter: Fighter) -> None:
-    """Apply what the hit points left entail, after a loss."""
+def is_killed(rules: Rules, fighter: Fighter) -> bool:
+    """Outright, with no round in which to be saved."""
+    points, options = hit_points(fighter), rules.options
+    sudden = points <= 0 and options.npc_sudden_death and not fighter.is_character
+    spent = options.low_mortality and points <= -fighter.sheet.profile.CON
+    return options.lethal and (sudden or spent)
+
+
+def weigh(round: Round, fighter: Fighter, *, is_stable: bool = False) -> None:
+    """Apply what the hit points left entail, after a loss. The stable do not start to bleed."""
     points, options = hit_points(fighter), round.options
     if points > faints_at(round):
         return
     if points <= 0 and not options.lethal:
         knock_out(round, fighter)
         return
-    sudden = points <= 0 and options.npc_sudden_death and not fighter.is_character
-    if sudden or (options.low_mortality and points <= -fighter.sheet.profile.CON):
+    if is_killed(round, fighter):
         die(round, fighter, "killed")
         return
+    is_spared = is_stable or suffers(fighter, "bleeding", AGONY)
     if points <= 0 and not options.low_mortality and not fighter.body.dying_since:
         fighter.body.dying_since = round.state.round
         round.tell("dying", fighter)
         round.scene.critical(fighter, effect="dying")
-    elif points < 0 and options.low_mortality and not suffers(fighter, "bleeding", AGONY):
+    elif points < 0 and options.low_mortality and not is_spared:
         fighter.effects.append(Effect("bleeding", part=AGONY))
         round.tell("agony", fighter)
         round.scene.critical(fighter, effect=AGONY)
@@ -140,4 +148,5 @@ def _bleed(round: Round, fighter: Fighter) -> None:
     )
     round.tell("bleeds", fighter, None, *figures, figure)
     if not round.scene.wounded(fighter):
-        weigh(round, fighter)
+        # What Medicine has stopped below zero, another wound's bleeding does not start again.
+        weigh(round, fighter, is_stable=before < 0)

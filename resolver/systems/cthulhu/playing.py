@@ -72,7 +72,7 @@ def _declare(turn: Turn) -> Turn:
     if turn.hurried:
         terms = rolls.divided([Term(fighter.body.initiative, "flat")], 2, "hurried")
         fighter.body.initiative //= 2
-        round.tell("hurried", fighter, None, Figure("initiative", terms))
+        round.tell("hurried", fighter, None, Figure("hurried", terms))
     return turn
 
 

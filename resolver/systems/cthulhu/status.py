@@ -43,7 +43,8 @@ def _limb(rules: Rules, fighter: Fighter, location: str) -> Note:
 
 def advice(rules: Rules, fighter: Fighter) -> list[Note]:
     if fighter.body.dying_since:
-        return [Note("dying")]
+        # When turns alternate, the round in which they fell may still be going on.
+        return [Note("dying" if fighter.body.dying_since < rules.state.round else "dying_next")]
     notes = [Note("bleeding")] if fighter.has("bleeding") else []
     if not is_able(fighter):
         return notes
@@ -60,6 +61,7 @@ def advice(rules: Rules, fighter: Fighter) -> list[Note]:
         notes.append(Note("one_handed"))
     elif gun and rules.weapon(gun).is_gun:
         rate = min(gun.shots, 1 if rules.options.initiative == "dice" else gun.attacks)
-        loaded = Note("loaded", {"shots": gun.shots, "rate": rate})
+        can_hurry = rules.options.second_shot and rate == 1 < gun.shots
+        loaded = Note("second_shot" if can_hurry else "loaded", {"shots": gun.shots, "rate": rate})
         notes += [] if fighter.hidden else [loaded if gun.shots else Note("empty")]
     return notes

@@ -17,8 +17,10 @@ def shoot(turn: Turn, action: Action) -> None:
     turn.afford(DEED)
     target = turn.enemy(action)
     item = weapons.named(turn, action) or gear.for_shooting(round, fighter)
-    if not item or not round.weapon(item).range:
-        raise Hindrance("not_missile" if item else "no_gun")
+    if not item:
+        raise weapons.no_gun(turn)
+    if not round.weapon(item).range:
+        raise Hindrance("not_missile")
     if round.weapon(item).is_gun and not item.shots:
         raise Hindrance("empty", Action("reload", args={"weapon": item.name}))
     _require_line(turn, item, target)

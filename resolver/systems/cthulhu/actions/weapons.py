@@ -30,6 +30,16 @@ def named(turn: Turn, action: Action) -> Item | None:
     return item
 
 
+def no_gun(turn: Turn) -> Hindrance:
+    """Why no gun is at hand. One that was dropped is picked up."""
+    round, fighter = turn.round, turn.fighter
+    guns = [item for item in fighter.body.gear if round.weapon(item).is_gun]
+    guns = [gun for gun in guns if gun.place not in (BROKEN, LOST)]
+    if dropped := next((gun for gun in guns if gear.can_wield(round, fighter, gun)), None):
+        return Hindrance(GROUND, Action("draw", args={"weapon": dropped.name}))
+    return Hindrance("no_limb" if guns else "no_gun")
+
+
 def ready(turn: Turn, item: Item) -> None:
     """Put it in hand, if it is a thing to hold and is not there yet."""
     round = turn.round
@@ -66,7 +76,9 @@ def reload(turn: Turn, action: Action) -> None:
     guns = [item for item in gear.at_hand(round, fighter) if round.weapon(item).is_gun]
     spent = [gun for gun in guns if gun.shots < round.weapon(gun).capacity]
     gun = named(turn, action) or next(iter(spent + guns), None)
-    if not gun or not round.weapon(gun).is_gun:
+    if not gun:
+        raise no_gun(turn)
+    if not round.weapon(gun).is_gun:
         raise Hindrance("no_gun")
     if gun.shots == round.weapon(gun).capacity:
         round.tell("already_loaded", fighter, weapon=round.called(gun))

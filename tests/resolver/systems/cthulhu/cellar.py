@@ -81,6 +81,9 @@ class Fight:
             if figure.dice and figure.dice[0].purpose == purpose
         ]
 
+    def advice(self, name):
+        return " ".join(Narrator(SYSTEM, self.state).advice(self[name]))
+
     def conditions(self, name):
         return Narrator(SYSTEM, self.state).conditions(self[name])
 

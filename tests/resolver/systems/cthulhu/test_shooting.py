@@ -98,6 +98,13 @@ def test_only_the_first_bullet_can_be_dodged_and_none_parried():
     assert (fight["bob"].wounds, fight.rolled("dodge"), fight.rolled("parry")) == (10, ["bob"], [])
 
 
+def test_a_first_bullet_that_misses_leaves_no_dodge_for_the_second():
+    fight = Fight(gunner("revolver 38"), bob())
+    dice = {"ada": {"hit": [99, 40], "damage": 2}, "bob": {"dodge": 1}}
+    fight.play(dice, ada="tir 2 balles Bob", bob="esquive")
+    assert (fight["bob"].wounds, fight.rolled("dodge")) == (10, [])
+
+
 def test_an_empty_gun_is_reloaded_instead_of_fired():
     fight = Fight(gunner("fusil de chasse"), bob())
     for _ in range(2):
