@@ -9,6 +9,7 @@ from parser.words import Word
 
 FINITE = {Tense.NOW, Tense.IMPERFECT, Tense.FUTURE, Tense.CONDITIONAL}
 ARTICLES = ("le", "la", "les")
+REFLEXIVE = {"se", "me", "te"}
 SUBORDINATE = ("relative", "circumstance", "if", "when")
 
 _LINKS = ("else", "when", "without", "before", "after", "circumstance", "if", "purpose")

@@ -16,6 +16,7 @@ _FEMININE_ENDINGS += ("aine", "arde")
 # The weight of an enemy whom the story leaves out: less than one it names, unless that one is busy.
 _UNNAMED = 0.9
 _FEW_WORDS = 50
+_ECHO = 60
 _FIRST_PERSON = ("me", "moi", "mon", "ma", "mes", "te", "toi", "ton", "ta", "tes")
 
 
@@ -45,7 +46,9 @@ def _describes(words: Sequence[Word], at: int) -> bool:
     if len(word.stem) < 3 or word.has("preposition", "determiner", "adverb"):
         return False
     if word.has("weapon", "missile", "mount"):
-        return before[-1:] in (["a"], ["au"]) or before in (["a", "le"], ["a", "la"])
+        bearer = words[max(0, at - 5) : at]
+        is_borne = any_has(bearer, "foe", "person", "vague", "relative")
+        return is_borne and not any_has(bearer[-2:], "possessive", "blow")
     if (
         word.has("adjective")
         and at + 1 < len(words)
@@ -85,15 +88,23 @@ def foremost(
     """The enemy that the story most sets against this fighter, rather than against an ally."""
     scores: dict[str, float] = {}
     grouped = False
+    # « Le deuxième, c’est le meunier. (…) Je commence par le meunier. »
+    close = [word for word in story if deed.start - _ECHO <= word.start < deed.end]
+    epithets = {word.stem for word in close if word.has("stranger")}
     for sentence, _ in sentences(story):
         for stretch in _stretches(sentence):
             grouped |= any(word.mention and word.mention.plural for word in stretch)
-            named = [w.mention.ids for w in stretch if w.mention and (grouped or not _is_rank(w))]
+            ranked = stretch if grouped else stretch[:2]
+            named = [
+                w.mention.ids for w in stretch if w.mention and (w in ranked or not _is_rank(w))
+            ]
             singles = {ids[0] for ids in named if len(ids) == 1}
             if len(described := described_by(scene, stretch, among)) == 1 and not named:
                 singles.update(described)
             nearness = 1 / (1 + abs(deed.start - stretch[0].start) / 100)
             weight = 1 + nearness + _involvement(scene, actor, stretch, singles)
+            if stretch[-1].end < deed.start - _ECHO and any(w.stem in epithets for w in stretch):
+                weight += 2
             for key in singles.intersection(among):
                 scores[key] = max(scores.get(key, weight), weight) + 0.2 * (key in scores)
     is_close = any_has(deed.words, "melee", "fist")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from parser.fitting import best_rule
 from parser.scene import Scene
-from parser.verbs import best_rule, clitics_before
+from parser.verbs import clitics_before
 from parser.vocabulary import FREE, NOTHING, Rule
 from parser.words import Word, fold, split
 
@@ -23,6 +24,7 @@ class Head:
     end: int
     is_name: bool
     is_implied: bool = False
+    is_disputed: bool = False
 
 
 def is_filler(scene: Scene, word: Word) -> bool:
@@ -79,10 +81,13 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
         if end := rule.phrase.match_at(words, at, words):
             heads.append(Head(rule, at, end, True))
     heads = [head for head in heads if not head.rule.phrase.weak] or heads
-    clitics = clitics_before(words, at)[0]
+    clitics, place = clitics_before(words, at)
+    if place >= 0 and words[place].text == "je":
+        # « je le lance sur l’orque » holds no lance.
+        heads = [head for head in heads if not word.has("weapon")]
     verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
-    if verb and not (verb[0].phrase.weak and (heads or is_filler(scene, word))):
-        heads.append(Head(verb[0], at, verb[1], False))
+    if verb and not (verb.rule.phrase.weak and (heads or is_filler(scene, word))):
+        heads.append(Head(verb.rule, at, verb.end, False, is_disputed=verb.disputed))
     for name, argument in vocabulary.arguments.items():
         if argument.implies and word.has(name):
             rule = Rule.of_pattern(argument.implies, f"@{name}")

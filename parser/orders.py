@@ -19,6 +19,7 @@ from parser.scene import Deed, Findings, Rank, Scene
 from parser.segments import (
     Segment,
     actor_prefix,
+    before_question,
     count_repeats,
     find_choice,
     is_chat,
@@ -34,6 +35,7 @@ from parser.vocabulary import FREE, NOTHING
 from parser.words import Word, any_has
 
 _MOST_REPEATS = 4
+_LONGEST_NOTE = 40
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ def read_orders(scene: Scene, passages: Sequence[Passage]) -> Findings:
     for passage in passages:
         reader.read(passage)
     findings = reader.findings
+    if findings.unexplained and not any(passage.strict for passage in passages):
+        words = findings.words[-_LONGEST_NOTE:]
+        if rule := scene.vocabulary.evoked_by(words):
+            findings.deeds = [Deed(rule.kind, rule.name, words, rank=Rank.HINT, sure=False)]
     findings.deeds = combine(scene, findings.deeds, narrated=False)
     return findings
 
@@ -90,8 +96,12 @@ class _Reader:
             is_asked = mark is not None and mark.text == "?"
             if self.strict or not (is_asked or is_listing(scene, sentence)):
                 self._sentence(sentence)
+            elif is_asked and (order := before_question(scene, sentence)):
+                self._sentence(order, doubtful=True)
         if self.strict and words:
             # Whatever a tag holds, it is never passed over in silence.
+            self.findings.loose_ends.append(words)
+        elif not self.findings.deeds and any_has(words, "delegation", "habit"):
             self.findings.loose_ends.append(words)
 
     def _follow_lead(self, lead: str) -> None:
@@ -104,8 +114,8 @@ class _Reader:
         if self.actors is None:
             self.actors = ()
 
-    def _sentence(self, words: list[Word]) -> None:
-        self.conditional, self.doubtful, self.trigger, self.free = False, False, [], None
+    def _sentence(self, words: list[Word], *, doubtful: bool = False) -> None:
+        self.conditional, self.doubtful, self.trigger, self.free = False, doubtful, [], None
         segments = list(split_segments(words))
         count = len(self.findings.deeds)
         for number, segment in enumerate(segments):
@@ -250,6 +260,7 @@ class _Reader:
         own = words if following is None else words[: head.end + following]
         deed = Deed(head.rule.kind, head.rule.name, [*own, *segment.notes], head=head.start)
         deed.sure = len(unexplained(self.scene, own[head.end :])) < 4 and not head.rule.phrase.weak
+        deed.sure &= self.strict or not head.is_disputed
         deed.is_manner = segment.link in ("and", ",") and self._is_hostile(deed)
         deed.is_terse = True
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
@@ -277,17 +288,24 @@ class _Reader:
     def _is_hostile(self, deed: Deed) -> bool:
         return self.scene.vocabulary.kinds[deed.kind].target == "enemy"
 
+    def _is_about(self, head: Head) -> bool:
+        """A skill's or a spell's purpose is no second order: « Escalade pour monter »."""
+        kind = self.scene.vocabulary.kinds[head.rule.kind]
+        return head.is_implied or kind.target in ("other", "anyone")
+
     def _next_head(self, rest: list[Word], head: Head) -> int | None:
         """Where another order starts without a separator: « avance pour frapper »."""
         if head.rule.kind == FREE:
             return None
         for at in range(len(rest)):
+            if rest[at].has("preposition"):
+                continue
             if not at or rest[at - 1].in_name or rest[at - 1].has("purpose", "square", "cost"):
                 found = find_head(self.scene, rest[at:])
                 if found and not found.start and not found.is_implied:
                     is_purpose = bool(at) and rest[at - 1].has("purpose")
                     if found.rule.kind not in (head.rule.kind, FREE, NOTHING):
-                        is_gloss = is_purpose and head.is_implied
+                        is_gloss = is_purpose and self._is_about(head)
                         return at if (found.is_name or is_purpose) and not is_gloss else None
         return None
 
@@ -295,8 +313,12 @@ class _Reader:
         deed.actors, deed.is_fallback = self.actors or (), self.conditional
         deed.trigger, self.trigger = self.trigger or deed.trigger, []
         deed.nearby, self.pending = self.pending, []
-        deed.sure &= not self.doubtful
+        # After a mere comma, a verb may only comment on the order before it.
+        deed.sure &= not self.doubtful and not (deed.is_guess and not self._is_plain(deed))
         self.findings.deeds.append(deed)
+
+    def _is_plain(self, deed: Deed) -> bool:
+        return self.strict or any_has(deed.words, "fighter") or not self.findings.deeds
 
     def _detail(self, segment: Segment) -> None:
         """Words without an action: a target or an argument of the last one, or else unknown."""

@@ -69,6 +69,11 @@ class Phrase:
     def classes(self) -> set[str]:
         return {*self.subject, *(name for element in self.tail for name in element.classes)}
 
+    @property
+    def object(self) -> Element | None:
+        """What must come straight after the verb."""
+        return self.tail[0] if self.tail and not self.tail[0].mode else None
+
     @cached_property
     def weight(self) -> int:
         """Of two phrases that fit, the one that asks for more is the better reading."""

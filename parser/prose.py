@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import FINITE, SUBORDINATE, Clause, Sentence, Subject
+from parser.clauses import FINITE, SUBORDINATE, Clause, Sentence, Subject, has_tense
 from parser.conjugation import Tense
+from parser.fitting import Fit, best_rule, named_at, named_by_object
 from parser.phrases import ANY_VERB
 from parser.scene import Deed, Findings, Rank, Scene
 from parser.selection import find_evoked, find_passing, find_undecided, find_unread, select
 from parser.sequence import combine
 from parser.subjects import analyse
-from parser.verbs import Use, best_rule, named_at, named_by_object, use_of
+from parser.verbs import Use, use_of
 from parser.vocabulary import NOTHING, WAIT, Rule
 from parser.words import Word, any_has, fold
 
@@ -39,21 +40,30 @@ def read_prose(scene: Scene, text: str) -> Findings:
     findings.deeds = findings.deeds or find_evoked(scene, sentences, unread)
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
-    if unread or len(words) > _SHORT_POST or _leaves_a_foe(scene, findings):
+    if unread or len(words) > _SHORT_POST or _leaves_a_deed(scene, findings):
         for deed in findings.deeds:
             deed.sure = False
     story = [s for s in sentences if not (s.is_question or any_has(s.words, "chat"))]
-    findings.tells_story = bool(story)
+    findings.tells_story = bool(story) or any(map(_is_attempt, finder.unknown))
     return findings
 
 
-def _leaves_a_foe(scene: Scene, findings: Findings) -> bool:
-    """An enemy named after the last deed, with no blow read, may be the target of one missed."""
+def _leaves_a_deed(scene: Scene, findings: Findings) -> bool:
+    """Words left over evoke another action, or name an enemy when no blow was read."""
     deeds = findings.deeds
+    told = {word for deed in deeds for word in deed.words}
+    evoked = scene.vocabulary.evoked_by([word for word in findings.words if word not in told])
+    if evoked and not scene.vocabulary.kinds[evoked.kind].is_hostile:
+        return all(deed.kind != evoked.kind for deed in deeds)
     if not deeds or any(scene.vocabulary.kinds[deed.kind].is_hostile for deed in deeds):
         return False
     end = deeds[-1].end
     return any(word.start > end and word.mention and word.has("foe") for word in findings.words)
+
+
+def _is_attempt(clause: Clause) -> bool:
+    """« je tente un truc, MJ » is more than chat."""
+    return any(word.text.startswith(("tent", "essa")) for word in clause.words)
 
 
 def _is_outdone(deed: Deed, candidates: Sequence[tuple[Sentence, Deed]], unread: Sentence) -> bool:
@@ -85,6 +95,7 @@ class _Finder:
         self.unknown: set[Clause] = set()
         self.conjugated: set[Clause] = set()
         self.antecedent: Word | None = None
+        self.idle: Word | None = None
         self.mentioned: Word | None = None
         self.is_named = False
         self.carried: Use | None = None
@@ -107,7 +118,7 @@ class _Finder:
             if conditional and not deeds and clause.link not in SUBORDINATE:
                 deeds = self._other_target(clause)
             for deed in deeds:
-                if self._is_small_talk(sentence, deed):
+                if self._is_small_talk(sentence, deed) or self._is_put_off(sentence, deed):
                     continue
                 deed.is_fallback = conditional
                 # « Avant de frapper, je dégaine » tells the second deed first.
@@ -128,6 +139,12 @@ class _Finder:
             is_move and any_has(sentence.words, "absence")
         )
 
+    def _is_put_off(self, sentence: Sentence, deed: Deed) -> bool:
+        """« Je frapperai quand ils seront là »."""
+        awaits = any(w.text in ("quand", "lorsque") for c in sentence.clauses for w in c.opener)
+        is_future = has_tense(self.scene, deed.words[deed.head], {Tense.FUTURE})
+        return awaits and is_future and not self.scene.vocabulary.has_triggers
+
     def _other_target(self, clause: Clause) -> list[Deed]:
         """« sinon le chef » repeats the last deed on someone else."""
         named = any(word.mention for word in clause.words)
@@ -146,16 +163,20 @@ class _Finder:
                 verbs = self.scene.vocabulary.tenses(word, clipped=True)
                 fit = self._fit(sentence, clause, at, use, verbs)
                 if fit and (at >= taken or matches[-1].rule.phrase.weak):
-                    matches.append(_Match(fit[0], at, use))
-                    taken = fit[1]
+                    told = replace(use, sure=use.sure and not fit.disputed)
+                    matches.append(_Match(fit.rule, at, told))
+                    taken = fit.end
             elif word.has(*_THINGS) and not word.in_entry and not word.in_name:
                 things.append(word)
         # « le » recalls the object of the last clause rather than where that object went.
-        self.mentioned = next((w for w in things if not w.has("blow")), self.mentioned)
+        self.mentioned = next(filter(self._is_salient, things), self.mentioned)
         if all(match.rule.phrase.weak for match in matches):
             matches = self._guess(sentence, clause, uses) or matches
         finite = [use for _, use in uses if use.form is not Tense.INFINITIVE]
         matches += self._verbless(sentence, clause, finite[-1] if finite else None, matches)
+        matches = matches or ([] if uses else self._second_object(sentence, clause))
+        is_idle = uses and all(match.rule.kind == NOTHING for match in matches)
+        self.idle = words[uses[-1][0]] if is_idle else None
         if uses and clause.link not in (*SUBORDINATE, "without"):
             self.carried = uses[-1][1]
         if any_has(words, "remote") and clause.link not in SUBORDINATE:
@@ -174,9 +195,24 @@ class _Finder:
                 deed.head = 0 if "foe" in match.rule.phrase.subject else match.at - start
                 yield deed
 
+    def _is_salient(self, thing: Word) -> bool:
+        """A weapon just named stays in mind despite the blows and the scenery."""
+        is_fresh = self.mentioned is not None and thing.start - self.mentioned.end < _NEARBY
+        return thing.has(*_THINGS[:-2]) or not (is_fresh or thing.has("blow"))
+
+    def _second_object(self, sentence: Sentence, clause: Clause) -> list[_Match]:
+        """« Je tire ma révérence, puis ma rapière » shares its verb."""
+        if not (self.idle and self.carried and clause.link == "and" and clause.words):
+            return []
+        verbs, words = self.scene.vocabulary.tenses(self.idle), [self.idle, *clause.words]
+        fit = best_rule(self.scene, words, 0, frozenset(), sentence.words, verbs=verbs)
+        if fit and fit.rule.phrase.object and not fit.rule.phrase.weak and len(words) < 6:
+            return [_Match(fit.rule, 0, replace(self.carried, sure=False), is_bare=True)]
+        return []
+
     def _fit(
         self, sentence: Sentence, clause: Clause, at: int, use: Use, verbs: Iterable[str]
-    ) -> tuple[Rule, int] | None:
+    ) -> Fit | None:
         subject = clause.subject
         return best_rule(
             self.scene,
@@ -204,7 +240,7 @@ class _Finder:
                 return [_Match(rule, at, use)]
             fit = self._fit(sentence, clause, at, use, [ANY_VERB])
             if fit and self._is_busy(clause, at, use):
-                return [_Match(fit[0], at, replace(use, sure=False), is_guess=True)]
+                return [_Match(fit.rule, at, replace(use, sure=False), is_guess=True)]
         return []
 
     def _verbless(
@@ -270,7 +306,8 @@ class _Finder:
             # « Après avoir dégainé, je frappe » declares both; « après avoir frappé » retells.
             is_prior = clause.link == "after" or any_has(words[:2], "auxiliary")
             rank = Rank.FIRM if is_prior and not clause.has_subject and kind.prepares else rank
-        sure = use.sure and rank is Rank.FIRM and subject.own and not subject.doubt
+        is_named = not any_has(words, "stranger")
+        sure = is_named and use.sure and rank is Rank.FIRM and subject.own and not subject.doubt
         deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank, sure=sure)
         deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics
         deed.is_manner &= "tout" not in use.clitics

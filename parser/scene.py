@@ -12,6 +12,7 @@ from parser.vocabulary import Vocabulary
 from parser.words import Lexicon, Word, any_has, split
 
 _TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
+_NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
 _AT = ("sur", "vers", "contre")
 
 
@@ -135,6 +136,8 @@ class Scene:
         for word in words:
             if word.has("not_adverb"):
                 word.classes.pop("adverb", None)
+            for name in _NOT_WHEN_ACCENTED.get(word.raw.lower(), ()):
+                word.classes.pop(name, None)
         self.names.mark(words, terse=terse)
         for at, word in enumerate(words):
             self._mark_in_context(words[max(0, at - 2) : at], word)
@@ -145,6 +148,9 @@ class Scene:
     def _mark_in_context(self, earlier: Sequence[Word], word: Word) -> None:
         before = earlier[-1] if earlier else None
         sides = {self.fighters[key].side for key in word.mention.ids} if word.mention else set()
+        if word.in_name or (before and before.has("label")):
+            # « Action 2 attaque » counts no blows.
+            word.classes.pop("many", None)
         if word.mention and (not sides or len(sides | self._sides) > 1):
             word.classes["foe"] = word.mention.length
         elif word.in_name:
@@ -217,5 +223,7 @@ def _is_someone(earlier: Sequence[Word], word: Word) -> bool:
     if len(earlier) < 2 or earlier[1].text not in ("le", "la", "au", "du", "ce", "cet", "cette"):
         return False
     if earlier[0].is_mark or earlier[0].has("and", "relative", "circumstance", "adverb", "if"):
+        return False
+    if word.has("place"):
         return False
     return word.has("person") or (not word.classes and word.text.endswith(_TRADE_ENDINGS))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from parser.clauses import sentences
+from parser.clauses import has_tense, sentences
+from parser.conjugation import Tense
 from parser.heads import Head, find_head, mend, unexplained
 from parser.names import NUMBERS
 from parser.scene import Scene
@@ -42,9 +43,13 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     elif tagged and colon and _ends_on_target(words, colon):
         return True
     head = find_head(scene, words)
+    is_announced = any(word.text == "+" for word in words)
     if head is None and colon and not tagged and is_label(words[:colon]):
+        is_announced |= any_has(words[:colon], "label", "aside")
         words = words[colon + 1 :]
         head = find_head(scene, words)
+    if head and is_announced and not tagged:
+        return True
     if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
         return False
     if tagged or any_has(words, "cost"):
@@ -56,7 +61,8 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
     is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
-    return head.is_name and not head.rule.phrase.weak and is_terse and is_plain
+    is_item = has_tense(scene, words[head.start], {Tense.INFINITIVE}) and not words[-1].is_mark
+    return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
 
 
 def is_label(words: Sequence[Word]) -> bool:
@@ -146,6 +152,13 @@ def without_asked_notes(words: list[Word]) -> list[Word]:
     return kept
 
 
+def before_question(scene: Scene, words: list[Word]) -> list[Word]:
+    """The order in « j’attaque Grunt, c’est possible ? »; nothing if all of it is asked."""
+    comma = max((at for at, word in enumerate(words) if word.text in (",", ";", "—")), default=0)
+    order = words[:comma]
+    return order if any_has(order, "foe", "square", "subject") and find_head(scene, order) else []
+
+
 def is_dated(words: Sequence[Word]) -> bool:
     return any_has(words, "elsewhen") and not any_has(words, "until")
 
@@ -153,6 +166,8 @@ def is_dated(words: Sequence[Word]) -> bool:
 def is_chat(words: Sequence[Word], head: Head) -> bool:
     """« l’attaque a raté » and « Mouvement : 4 » name an action without ordering it."""
     rest = words[head.end :]
+    if head.is_implied and rest and rest[0].has("number") and not any_has(rest, "unit", "fighter"):
+        return True
     if len(rest) > 1 and rest[0].text == ":":
         is_figure = rest[1].has("number") and len(rest) == 2
         return is_figure or (head.is_name and words[head.start].text.endswith("s"))

@@ -156,12 +156,10 @@ def find_evoked(
             continue
         clauses = [c for c in sentence.clauses if _may_evoke(c, sentence in unread)]
         words = [word for clause in clauses for word in clause.words]
-        for rule in scene.vocabulary.evocations:
-            if rule.kind != FREE and rule.phrase.find(words, words) is not None:
-                actors = clauses[-1].subject.actors
-                deed = Deed(rule.kind, rule.name, words, [], actors, rank=Rank.HINT, sure=False)
-                deed.nearby = [word for word in sentence.words if word not in words]
-                return [deed]
+        if rule := scene.vocabulary.evoked_by(words):
+            nearby = [word for word in sentence.words if word not in words]
+            actors = clauses[-1].subject.actors
+            return [Deed(rule.kind, rule.name, words, nearby, actors, rank=Rank.HINT, sure=False)]
     return []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from parser.scene import Deed, Scene
 from parser.vocabulary import Kind
+from parser.words import any_has
 
 
 def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed]:
@@ -12,6 +13,9 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
     combined: list[Deed] = []
     for deed in deeds:
         follows_blow = any(kinds[earlier.kind].is_hostile for earlier in combined[-1:])
+        if narrated and combined and kinds[combined[-1].kind].target == "place":
+            # « Je pique un sprint et je frappe »: how the fighter came tells what the blow is.
+            deed.manner += [word for word in deed.nearby if word in combined[-1].words]
         _refine(kinds, deed, narrated and (kinds[deed.kind].is_hostile or not follows_blow))
         if narrated and follows_blow and not kinds[deed.kind].is_hostile:
             # After a blow there is no whole turn left: « se couvre » is the lesser action.
@@ -59,7 +63,7 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
     if first.kind in kinds[second.kind].absorbs:
         second.sure = False
         return _absorb(second, first)
-    if first.kind == second.kind:
+    if first.kind == second.kind and not any_has(second.words + second.nearby, "cost"):
         return _told_twice(kinds[first.kind], first, second)
     glosses = second.is_manner or second.is_aim
     if kinds[first.kind].is_hostile and kinds[second.kind].is_hostile and not second.is_sequel:

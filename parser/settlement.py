@@ -82,7 +82,8 @@ def _action(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
         aim = _about(targets, deed, kind.target, args)
     if "pick" in args and kind.target in ("enemy", "anyone"):
         named = targets.named(deed)
-        aim = named if named and named.target else Aim()
+        sole = targets.enemies[0] if len(targets.enemies) == 1 else None
+        aim = named if named and named.target else Aim(sole)
     if "pick" in args and (aim.target or kind.target in ("none", "other")):
         del args["pick"]
     span = scene.plain.span(deed.start, deed.end)

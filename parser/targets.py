@@ -142,7 +142,8 @@ class Targets:
         if is_other or not any_has(deed.words, "vague"):
             window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
             singled = {w.mention.ids for w in window if w.mention and len(w.mention.ids) == 1}
-            fits = described_by(self.scene, deed.words[deed.head + 1 :], ids)
+            following = [other for other in deed.nearby if other.start > word.start]
+            fits = described_by(self.scene, [*deed.words[deed.head + 1 :], *following], ids)
             fits = fits or tuple(key for key in ids if ((key,) in singled) != is_other)
             if len(fits) == 1:
                 return Aim(fits[0], False)

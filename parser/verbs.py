@@ -1,16 +1,13 @@
-"""Whether a verb in its clause tells a deed done now, and which."""
+"""Whether a verb in its clause tells a deed done now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import ARTICLES, FINITE, Clause, has_tense
+from parser.clauses import ARTICLES, FINITE, REFLEXIVE, Clause, has_tense
 from parser.conjugation import Tense, guess_tenses
-from parser.phrases import ANY_VERB, Phrase
 from parser.scene import Rank, Scene
-from parser.vocabulary import FREE, NOTHING, Rule
 from parser.words import Word
 
-_REFLEXIVE = {"se", "me", "te"}
 _AIMED = ("dans", "sur", "vers")
 _GOVERNOR_REACH = 7
 
@@ -23,99 +20,6 @@ class Use:
     sure: bool = True
     clitics: frozenset[str] = frozenset()
     form: Tense = Tense.NOW
-
-
-def best_rule(
-    scene: Scene,
-    words: Sequence[Word],
-    at: int,
-    clitics: frozenset[str],
-    sentence: Sequence[Word],
-    *,
-    verbs: Iterable[str],
-    subject: Word | None = None,
-    antecedent: Word | None = None,
-) -> tuple[Rule, int] | None:
-    """The most demanding phrase of these verbs that fits at `at`, and where it ends."""
-    verbs = list(verbs)
-    rules = [rule for verb in verbs for rule in scene.vocabulary.verbs.get(verb, ())]
-    rules = [rule for rule in rules if _agrees(rule.phrase, clitics, subject)]
-    objects = _objects(words[at], clitics, antecedent, may_be_foe=ANY_VERB not in verbs)
-    tail = [*objects, *words[at + 1 :]]
-    fitting = [
-        (rule, max(at + 1, len(words) - len(tail) + length))
-        for rule in rules
-        if (length := rule.phrase.match(tail, sentence)) is not None
-    ]
-    if turned := _object_first(tail):
-        fitting += [
-            (rule, len(words))
-            for rule in rules
-            if rule.kind not in (NOTHING, FREE) and rule.phrase.match(turned, sentence)
-        ]
-    thing = antecedent if objects and antecedent in sentence else None
-    return max(fitting, key=lambda fit: _merit(fit[0].phrase, thing), default=None)
-
-
-def _merit(phrase: Phrase, thing: Word | None) -> tuple[bool, bool, bool, int]:
-    """A pronoun rather stands for the `thing` just named than for a foe."""
-    first = phrase.tail[0] if phrase.tail else None
-    takes_thing = thing is not None and first is not None and thing.has(*first.classes)
-    takes_thing &= first is not None and not first.mode
-    return bool(phrase.subject), not phrase.weak, takes_thing, phrase.weight
-
-
-def _object_first(tail: Sequence[Word]) -> list[Word]:
-    """« détache de sa ceinture une masse » read as « détache une masse de sa ceinture »."""
-    if not tail or not tail[0].has("preposition"):
-        return []
-    for at in range(2, min(len(tail), _GOVERNOR_REACH)):
-        opens = tail[at].has("determiner") and not tail[at].has("preposition")
-        if opens and not tail[at].in_entry and not tail[at - 1].has("preposition", "determiner"):
-            return [*tail[at:], *tail[:at]]
-    return []
-
-
-def named_by_object(scene: Scene, words: Sequence[Word], at: int) -> Rule | None:
-    """« Je tente une parade »: an empty verb, and an action's name as its object."""
-    is_light = scene.vocabulary.verb_is(words[at], "filler_verb")
-    return named_at(scene, words, at + 1) if is_light else None
-
-
-def named_at(scene: Scene, words: Sequence[Word], start: int) -> Rule | None:
-    """The action that a noun phrase starting here names."""
-    if start >= len(words) or not words[start].has("determiner"):
-        return None
-    for at in range(start + 1, min(len(words), start + 3)):
-        fits = [
-            (end, rule)
-            for rule in scene.vocabulary.names_starting(words[at])
-            if (end := rule.phrase.match_at(words, at, words))
-        ]
-        if fits or not words[at].has("adjective"):
-            return max(fits, key=lambda fit: fit[0])[1] if fits else None
-    return None
-
-
-def _agrees(phrase: Phrase, clitics: frozenset[str], subject: Word | None) -> bool:
-    if bool(clitics & _REFLEXIVE) != (phrase.pronoun == "se"):
-        return False
-    if phrase.pronoun == "lui" and clitics.isdisjoint({"lui", "leur", "y"}):
-        return False
-    return not phrase.subject or (subject is not None and subject.has(*phrase.subject))
-
-
-def _objects(
-    verb: Word, clitics: frozenset[str], antecedent: Word | None, *, may_be_foe: bool
-) -> list[Word]:
-    """« je l’abats » read as « j’abats [it] », where it is a foe or the last thing named."""
-    is_direct = not clitics.isdisjoint(ARTICLES)
-    if not (is_direct or (may_be_foe and "en" in clitics)):
-        return []
-    classes = dict.fromkeys([*(antecedent.classes if antecedent else ()), "pronoun"], 1)
-    if is_direct and may_be_foe:
-        classes["foe"] = 1
-    return [Word("it", "it", verb.end, verb.end, "it", classes)]
 
 
 def clitics_before(words: Sequence[Word], at: int) -> tuple[frozenset[str], int]:
@@ -181,7 +85,7 @@ def _tenses(
     if word.classes or word.in_entry or len(word.text) < 4:
         return set()
     guessed = guess_tenses(word.text)
-    has_pronoun = not clitics.isdisjoint({*_REFLEXIVE, "lui"})
+    has_pronoun = not clitics.isdisjoint({*REFLEXIVE, "lui"})
     is_coordinated = before is None and clause.link in ("and", "purpose")
     is_governed = Tense.INFINITIVE in guessed and before is not None
     return guessed if follows_subject or has_pronoun or is_coordinated or is_governed else set()
@@ -220,7 +124,7 @@ def _is_compound(scene: Scene, words: Sequence[Word], place: int, tenses: set[Te
 def _compound(words: Sequence[Word], place: int, inner: frozenset[str]) -> Use:
     auxiliary = words[place]
     clitics = clitics_before(words, place)[0] | inner
-    is_passive = auxiliary.has("copula") and not clitics & _REFLEXIVE
+    is_passive = auxiliary.has("copula") and not clitics & REFLEXIVE
     negated = "ne" in clitics or not clitics.isdisjoint({"pas", "jamais"})
     rank: Rank | None = Rank.OTHER_TENSE
     if negated or auxiliary.has("remote"):

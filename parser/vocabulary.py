@@ -1,6 +1,6 @@
 """A game's actions and the French that declares them, compiled from TOML."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -75,7 +75,7 @@ class Vocabulary:
         self.kinds: dict[str, Kind] = {FREE: Kind()}
         self.names: list[Rule] = []
         self.idioms: list[Rule] = []
-        self.evocations: list[Rule] = []
+        self._evocations: list[Rule] = []
         self.verbs: dict[str, list[Rule]] = {}
         self.forms: dict[str, dict[str, set[Tense]]] = {}
         self.patterns: list[tuple[str, regex.Pattern[str]]] = []
@@ -123,6 +123,11 @@ class Vocabulary:
     def verb_is(self, word: Word, list_name: str) -> bool:
         """Whether the word is a form of a verb in one of the grammar's `…_verb` lists."""
         return not self._verb_lists[list_name].isdisjoint(self.tenses(word))
+
+    def evoked_by(self, words: Sequence[Word]) -> Rule | None:
+        """The action that these words bring to mind, whatever their grammar."""
+        ruled = (rule for rule in self._evocations if rule.kind != FREE)
+        return next((rule for rule in ruled if rule.phrase.find(words, words) is not None), None)
 
     def search(self, text: str) -> Iterator[tuple[str, regex.Match[str]]]:
         """The regular expressions that a folded text matches. Raises TimeoutError."""
@@ -185,7 +190,7 @@ class Vocabulary:
         for name, table in unused.items():
             self._learn(NOTHING if name == NOTHING else FREE, table)
         # Among equals, a game's or an admin's own phrase beats the base French.
-        for rules in (self.names, self.idioms, self.evocations, *self.verbs.values()):
+        for rules in (self.names, self.idioms, self._evocations, *self.verbs.values()):
             rules.sort(key=lambda rule: (-rule.phrase.weight, rule.kind == FREE, _is_base(rule)))
 
     def _kind(self, table: Mapping[str, Any], tables: list[Mapping[str, Any]]) -> Kind:
@@ -206,7 +211,7 @@ class Vocabulary:
     def _learn(self, kind: str, table: Mapping[str, Any]) -> None:
         self.names += [Rule(kind, phrase) for phrase in self._cues(table, "names")]
         self.idioms += [Rule(kind, phrase) for phrase in self._cues(table, "idioms")]
-        self.evocations += [Rule(kind, phrase) for phrase in self._cues(table, "evokes")]
+        self._evocations += [Rule(kind, phrase) for phrase in self._cues(table, "evokes")]
         self.patterns += [(kind, _compile(text)) for text in table.get("patterns", [])]
         for entry in table.get("verbs", []):
             rule = Rule(kind, self._phrase(entry, True))

@@ -54,8 +54,11 @@ class BatchPost(BaseModel):
 
 def verdict(reading: Reading) -> dict[str, Any]:
     """A reading in the terms of the batch output."""
-    ask = bool(reading.questions)
     actions = [action for declaration in reading.declarations for action in declaration.actions]
+    # Without a fight's map and wounds, « le plus proche » names nobody.
+    ask = bool(reading.questions) or any(
+        "pick" in action.args and "direction" not in action.args for action in actions
+    )
     done = [] if ask else [action for action in actions if action.kind != "wait"]
     return {
         "actions": [{"action": action.kind, "target": action.target} for action in done],
