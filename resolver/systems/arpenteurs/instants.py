@@ -12,7 +12,7 @@ from resolver.systems.arpenteurs.tables import Tables
 @dataclass(slots=True)
 class Round:
     """`steps` are still to come. `deferred` holds each conditional action that waits for the
-    steps declared before it.
+    steps declared before it. `cut_short` had declared more than the one that has fired.
     """
 
     tables: Tables
@@ -23,6 +23,7 @@ class Round:
     late: bool = False
     beats: list[str] = field(default_factory=list)
     announced: list[str] = field(default_factory=list)
+    cut_short: list[str] = field(default_factory=list)
 
     def open(self, owner: str) -> None:
         """Go on with the owner's paragraph if it is the last one, or else start another."""
@@ -69,6 +70,8 @@ def _begin(round: Round, step: Step) -> None:
     if step.triggered and fighter.id not in round.announced:
         round.announced.append(fighter.id)
         scene.tell("held.fires", fighter)
+        if fighter.id in round.cut_short:
+            scene.tell("held.cuts_short", fighter)
     elif fighter.body.held:
         fighter.body.held = None
         scene.tell("held.dropped", fighter)
@@ -213,6 +216,8 @@ def _with_triggered(round: Round, steps: list[Step]) -> list[Step]:
 def fire(round: Round, fighter: Fighter, held: Held) -> list[Step]:
     """The action is compulsory, and is the fighter's last of the round."""
     body = fighter.body
+    if body.dodge or any(step.fighter is fighter for step in round.steps):
+        round.cut_short.append(fighter.id)
     body.held, body.dodge, body.fired = None, None, round.scene.state.round
     round.deferred = [each for each in round.deferred if each[0] is not fighter]
     steps = [

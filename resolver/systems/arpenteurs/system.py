@@ -172,8 +172,10 @@ class Arpenteurs(System[Sheet, Body, Options]):
         ladder = rolls.ladder(self.tables, state.options)
         worst = [rung.name for rung in ladder if rung.name in fighter.body.unhealed][-1:]
         penalty = rolls.wound_penalty(self.tables, state.options, fighter)
-        key = "hampered" if penalty else "wounded"
-        notes = [Note(key, {"level": level, "value": penalty}) for level in worst]
+        notes = [Note("hampered", {"level": level, "value": penalty}) for level in worst if penalty]
+        # A hidden fighter's health is already told in words, which a level would only echo.
+        if not (penalty or fighter.hidden):
+            notes = [Note("wounded", {"level": level}) for level in worst]
         if state.ended:
             return notes
         for effect in fighter.effects:

@@ -25,5 +25,7 @@ def choose(tables: Tables, state: State, fighter: Fighter, tactic: str) -> tuple
     kind = max(kinds, key=lambda each: getattr(fighter.sheet.profile, SCORES[ATTACKS[each]]))
     attack = Action(kind, args={"pick": how})
     if tactic == "cautious":
-        return attack, Action("dodge")
+        # One who has acted cannot dodge: a blow waits until the shots have been fired.
+        delay = {} if kind == "shoot" else {"delayed": "ranged"}
+        return Action(kind, args={"pick": how, **delay}), Action("dodge")
     return (attack, attack) if tactic == "furious" else (attack,)

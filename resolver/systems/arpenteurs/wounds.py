@@ -38,7 +38,9 @@ def inflict(
     victim.wounds = max(0, before - rung.loss)
     facts = {"before": before, "after": victim.wounds, "loss": rung.loss}
     loss = Figure("wound", facts={**facts}, reveals=[victim.id])
-    story = "lowered" if test.success else "grave_wound" if rung.grave else "wound"
+    # Nobody « s’en tire » with a wound that is grave, or that fells them.
+    is_relief = test.success and victim.wounds > 0
+    story = "grave_wound" if rung.grave else "lowered" if is_relief else "wound"
     scene.tell(story, victim, source, test.figure, loss, level=rung.name)
     return Wound(victim, rung)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from greffier.cli.parse import BatchPost
+from greffier.importing import sheet_in_text
 from parser.sheets import read_sheet
 from resolver import Action, enlisting
 from resolver.narration import Narrator
@@ -65,7 +66,7 @@ def test_the_examples_of_the_opening_reply_are_legal():
     tags = [each.partition("[/action]")[0] for each in help_text.split("[action]")[1:]]
     declared = [fight.actions("ana", tag) for tag in tags]
     kinds = [action.kind for actions in declared for action in actions]
-    assert kinds == ["attack", "dodge", "volley", "psychic", "move", "attack", "shoot"]
+    assert kinds == ["attack", "volley", "psychic", "move", "dodge", "attack", "shoot"]
     assert not any(SYSTEM.problems(fight.state, fight["ana"], each) for each in declared)
 
 
@@ -94,3 +95,10 @@ def test_a_height_is_not_taken_for_taille():
 def test_an_action_is_not_taken_for_the_start_of_a_name():
     fight = Arena(ana(), bram() | {"name": "Tireur"})
     assert fight.actions("ana", "tir sur le Tireur") == (Action("shoot", "tireur"),)
+
+
+def test_armour_and_weapons_that_a_sheet_gives_no_figures_for_are_reported():
+    text = "RÉFLEXES 4 TAILLE 3 COMBAT 5\nArmure : veste de cuir\nArmes : 2 pistolets, fouet ND 2"
+    reading = sheet_in_text(BOOK, text)
+    assert reading.values["weapons"] == [{"name": "pistolet"}] * 2
+    assert [each.code for each in reading.problems] == ["unknown", "unreadable"]
