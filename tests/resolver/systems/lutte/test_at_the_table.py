@@ -92,3 +92,19 @@ def test_an_unknown_feat_or_item_is_refused_as_such(key, code):
     with pytest.raises(ResolverError) as raised:
         Arena(ana={key: ["zzz"]})
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("purpose", "kind"),
+    [
+        ("infliger des dégâts", "damage"),
+        ("le désarmer", "disarm"),
+        ("le projeter au sol", "takedown"),
+        ("le lancer", "throw"),
+        ("retourner son arme", "turn_weapon"),
+        ("l’entraîner", "drag"),
+    ],
+)
+def test_a_grapple_check_is_read_as_what_it_is_for(purpose, kind):
+    order = Arena().hold().read("ana", f"test de lutte pour {purpose}")
+    assert [each.kind for each in order.actions] == [kind]
