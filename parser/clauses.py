@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from parser.conjugation import Tense
 from parser.scene import Scene
-from parser.words import Word
+from parser.words import Word, any_has
 
 FINITE = {Tense.NOW, Tense.IMPERFECT, Tense.FUTURE, Tense.CONDITIONAL}
 ARTICLES = ("le", "la", "les")
@@ -108,7 +108,13 @@ def _starts_subject(word: Word) -> bool:
 def _is_restriction(words: Sequence[Word]) -> bool:
     """« je ne fais que me défendre »."""
     texts = {word.text for word in words}
-    return "ne" in texts and "pas" not in texts
+    is_clipped = bool(words) and words[-1].text in ("fais", "fait")
+    return ("ne" in texts or is_clipped) and "pas" not in texts
+
+
+def is_asked(words: Sequence[Word], mark: Word | None) -> bool:
+    """Whether a sentence is a question, with or without its mark."""
+    return (mark is not None and mark.text == "?") or any_has(words, "asking")
 
 
 def has_tense(scene: Scene, word: Word, tenses: set[Tense]) -> bool:

@@ -99,7 +99,9 @@ def foremost(
                 w.mention.ids for w in stretch if w.mention and (w in ranked or not _is_rank(w))
             ]
             singles = {ids[0] for ids in named if len(ids) == 1}
-            if len(described := described_by(scene, stretch, among)) == 1 and not named:
+            if len(described := described_by(scene, stretch, among)) == 1 and singles.isdisjoint(
+                among
+            ):
                 singles.update(described)
             nearness = 1 / (1 + abs(deed.start - stretch[0].start) / 100)
             weight = 1 + nearness + _involvement(scene, actor, stretch, singles)

@@ -1,7 +1,7 @@
 """The word of an order that names its action, typos included."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -10,10 +10,10 @@ from parser.fitting import best_rule
 from parser.scene import Scene
 from parser.verbs import clitics_before
 from parser.vocabulary import FREE, NOTHING, Rule
-from parser.words import Word, fold, split
+from parser.words import Word, any_has, fold, split
 
 _FILLERS = ("number", "cost", "label", "aside", "determiner", "adverb", "clitic", "filler")
-_FILLERS_TOO = ("correction", "square")
+_FILLERS_TOO = ("correction", "square", "preceding")
 _REACH = 10
 
 
@@ -61,13 +61,32 @@ def find_buried_head(scene: Scene, words: Sequence[Word]) -> Head | None:
     return next((head for head in ruled if head.is_name and not head.rule.phrase.weak), None)
 
 
+def find_equated_head(scene: Scene, words: Sequence[Word]) -> Head | None:
+    """« en vrai c’est juste une charge », « ça compte comme un tir »."""
+    for at, word in enumerate(words[:_REACH]):
+        if word.has("equating") and not any_has(words[: at + 4], "negation", "outcome"):
+            start = at + word.classes["equating"]
+            head = find_head(scene, words[start:])
+            if head and head.is_name and head.start and not head.rule.phrase.weak:
+                return replace(head, start=head.start + start, end=head.end + start)
+    return None
+
+
 def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | None:
     """What « tir visé » or « attaque avec visée » says is done first."""
     kinds = scene.vocabulary.kinds
     for at, word in enumerate(rest if kinds[head.rule.kind].is_hostile else ()):
-        qualifies = rest[at - 1].text in ("avec", "apres") if at else word.raw.endswith(("é", "ée"))
-        found = _head_at(scene, rest, at) if qualifies else None
-        if found and found.is_name and kinds.get(found.rule.kind, kinds[FREE]).prepares:
+        found = None
+        if word.has("preceding") or word.text == "avec":
+            found = find_head(scene, [later for later in rest[at + 1 :] if later.text != "avoir"])
+        elif not at and word.raw.endswith(("é", "ée")):
+            found = _head_at(scene, rest, at)
+        if (
+            found
+            and not found.rule.phrase.weak
+            and (found.is_name or word.text != "avec")
+            and kinds.get(found.rule.kind, kinds[FREE]).prepares
+        ):
             return found.rule
     return None
 

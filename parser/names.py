@@ -134,6 +134,8 @@ class Names:
         before = words[at - 1] if at else None
         if not terse and not _reads_as_name(word, before, rank):
             return None
+        if length == 1 and self._is_term(words, at):
+            return None
         if rank >= _PART and word.has("weapon") and not word.raw[0].isupper():
             return None
         number, extra = self._number_after(words, at + length)
@@ -146,6 +148,15 @@ class Names:
         if extra and number != 1 and words[at + length].text.isdigit() and rank != _EPITHET:
             return Mention((), length + extra)
         return Mention(tuple(ids), length, plural, loose=rank >= _LOOSE_PART)
+
+    def _is_term(self, words: Sequence[Word], at: int) -> bool:
+        """« en garde », « ma garde » and « je garde » name no Garde."""
+        word = words[at]
+        if word.stem not in self._vocabulary.name_words and not self._vocabulary.tenses(word):
+            return False
+        if not at or word.raw.istitle() or self._number_after(words, at + 1)[0]:
+            return False
+        return words[at - 1].has("possessive") or words[at - 1].text in ("en", "je", "il", "elle")
 
     def _lookup(self, words: Sequence[Word], at: int) -> tuple[int, list[str], int, bool] | None:
         if not self.may_start(words[at]):

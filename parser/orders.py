@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import sentences
+from parser.clauses import is_asked, sentences
 from parser.declarations import Action
 from parser.heads import (
     Head,
     find_buried_head,
+    find_equated_head,
     find_head,
     mend,
     preparation_in,
@@ -22,11 +23,13 @@ from parser.segments import (
     before_question,
     count_repeats,
     find_choice,
+    is_addressed,
     is_chat,
     is_dated,
     is_label,
     is_listing,
     split_segments,
+    tells_earlier,
     without_asked_notes,
 )
 from parser.sequence import combine
@@ -93,10 +96,10 @@ class _Reader:
                 self.narrated.setdefault(deed.words[deed.head], []).append(deed)
         self._follow_lead(passage.lead)
         for sentence, mark in sentences(without_asked_notes(words)):
-            is_asked = mark is not None and mark.text == "?"
-            if self.strict or not (is_asked or is_listing(scene, sentence)):
+            is_question = is_asked(sentence, mark)
+            if self.strict or not (is_question or is_listing(scene, sentence)):
                 self._sentence(sentence)
-            elif is_asked and (order := before_question(scene, sentence)):
+            elif is_question and (order := before_question(scene, sentence)):
                 self._sentence(order, doubtful=True)
         if self.strict and words:
             # Whatever a tag holds, it is never passed over in silence.
@@ -118,6 +121,8 @@ class _Reader:
         self.conditional, self.doubtful, self.trigger, self.free = False, doubtful, [], None
         segments = list(split_segments(words))
         count = len(self.findings.deeds)
+        if self.findings.deeds and not self.strict and is_addressed(self.scene, segments):
+            return
         for number, segment in enumerate(segments):
             if self.free and self._goes_on(segment):
                 self.free.words += [*segment.words, *segment.notes]
@@ -153,7 +158,7 @@ class _Reader:
         starts = (
             at
             for at in range(2, len(words))
-            if words[at].text in ("je", ":", "alors")
+            if words[at].text in ("je", ":", "alors", "ce")
             or (words[at - 1].has("fallen") and words[at].text != "a")
         )
         end = next(starts, len(words))
@@ -178,6 +183,7 @@ class _Reader:
         if choice := find_choice(self.scene, words):
             self.findings.choices.append((self.actors, *choice, words))
             return
+        earlier = len(self.findings.deeds)
         head = find_head(self.scene, words)
         colon = next((at for at, word in enumerate(words) if word.text == ":"), 0)
         if not head and colon and is_label(words[:colon]) and not any_has(words[:2], "field"):
@@ -192,6 +198,8 @@ class _Reader:
             self._order(replace(segment, words=words), head)
         elif told:
             for deed in told:
+                if deed.rank < Rank.FIRM and not (self.strict or segment.link) and earlier:
+                    continue
                 deed.words = [word for word in deed.words if word in words] + segment.notes
                 self._add(replace(deed, head=0, is_manner=False, is_guess=segment.link == ","))
         elif buried := self._buried_head(segment.link, words):
@@ -199,12 +207,17 @@ class _Reader:
             self._order(replace(segment, words=words), buried)
         else:
             self._detail(replace(segment, words=words))
+        if tells_earlier(segment) and 0 < earlier < len(self.findings.deeds):
+            self.findings.deeds[-1].sure = False
+            self.findings.deeds.append(self.findings.deeds.pop(earlier - 1))
 
     def _buried_head(self, link: str, words: list[Word]) -> Head | None:
         is_expected = link in ("+", "and") or not (self.findings.deeds or link)
         is_remark = any_has(words, "subject", "negation", "chat", "auxiliary", "field", "outcome")
-        is_remark |= not link and words[0].has("adjective")
-        return find_buried_head(self.scene, words) if is_expected and not is_remark else None
+        is_remark |= not link and words[0].has("adjective", "fighter")
+        if is_expected and not is_remark:
+            return find_buried_head(self.scene, words)
+        return None if self.findings.deeds else find_equated_head(self.scene, words)
 
     def _take_actors(self, words: list[Word], is_first: bool) -> list[Word]:
         names, at = actor_prefix(words)
@@ -265,6 +278,8 @@ class _Reader:
         deed.is_terse = True
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
+        is_echo = last is not None and last.kind == deed.kind and segment.link == ","
+        deed.is_guess |= is_echo and not any_has(deed.words, "fighter", "cost", "square")
         if label := deed.kind == FREE and words[head.start].classes.get("free_label"):
             told = [word for word in deed.words[head.start + label :] if word.text != ":"]
             deed.words, deed.head, self.free = told or deed.words, 0, deed
@@ -305,7 +320,7 @@ class _Reader:
                 if found and not found.start and not found.is_implied:
                     is_purpose = bool(at) and rest[at - 1].has("purpose")
                     if found.rule.kind not in (head.rule.kind, FREE, NOTHING):
-                        is_gloss = is_purpose and self._is_about(head)
+                        is_gloss = (is_purpose or not at) and self._is_about(head)
                         return at if (found.is_name or is_purpose) and not is_gloss else None
         return None
 
@@ -334,6 +349,7 @@ class _Reader:
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words
+                self.doubtful |= not any_has(words, "field", "fighter", "label", "aside", "filler")
                 if any_has(words, "fighter") and not self.strict:
                     self.findings.loose_ends.append(words)
         elif self.strict and (last is None or segment.link == "+" or self._is_order(segment)):

@@ -10,6 +10,7 @@ from parser.words import Word, fold, starts_with, stems
 ANY_VERB = "*"
 
 _GAP = 7
+_NAMING = frozenset({"foe", "fighter", "mount", "title"})
 _SKIPPED = frozenset({"determiner", "adverb", "adjective", "pronoun"})
 
 
@@ -30,6 +31,9 @@ class Element:
         word = words[at]
         if word.stem not in self._first_stems and self.classes.isdisjoint(word.classes):
             return 0
+        if word.in_name:
+            # A fighter called Garde or Lame is no guard and no blade.
+            return max((word.classes.get(name, 0) for name in self.classes & _NAMING), default=0)
         lengths = [word.classes.get(name, 0) for name in self.classes]
         lengths += [len(entry) for entry in self.entries if starts_with(words, at, entry)]
         return max(lengths, default=0)

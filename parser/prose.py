@@ -293,7 +293,7 @@ class _Finder:
             if not (match.is_bare or subject.doubt) or not (hostile and any_has(words, "foe")):
                 return None
             rank = min(rank, Rank.HINT)
-        elif _is_weapon(subject) and not (rule.phrase.subject or hostile or match.is_bare):
+        elif _is_tool(subject, rule) and not (rule.phrase.subject or hostile or match.is_bare):
             return None
         # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
         described = use.form is Tense.IMPERFECT and not self._says_je(clause)
@@ -322,9 +322,12 @@ class _Finder:
         return any(word.text == "je" or word.text.endswith("ais") for word in clause.words)
 
 
-def _is_weapon(subject: Subject) -> bool:
-    """A hand may do all that its owner does; a blade that « avance » moves nobody."""
-    return subject.instrument and not (subject.noun and subject.noun.has("limb"))
+def _is_tool(subject: Subject, rule: Rule) -> bool:
+    """A hand does what its owner does, save « se lever »; a blade that « avance » moves nobody."""
+    is_limb = subject.noun is not None and subject.noun.has("limb")
+    return subject.instrument and (
+        not is_limb or (rule.phrase.pronoun == "se" and not rule.phrase.tail)
+    )
 
 
 def _is_dated(words: Sequence[Word]) -> bool:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from parser.declarations import Action, Fighter, Question
 from parser.markup import Plain, quotable
 from parser.names import Names
+from parser.spelling import respell
 from parser.vocabulary import Vocabulary
 from parser.words import Lexicon, Word, any_has, split
 
@@ -118,9 +119,7 @@ class Scene:
 
     def words(self, text: str, offset: int = 0, *, terse: bool) -> list[Word]:
         """Split a stretch of the post, and mark its words with their classes and names."""
-        words = split(text, offset)
-        pairs = zip([None, *words], words, strict=False)
-        return self.mark([part for pair in pairs for part in self._unglued(*pair)], terse=terse)
+        return self.mark(respell(split(text, offset), self.vocabulary, self.names), terse=terse)
 
     def mark(self, words: list[Word], *, terse: bool) -> list[Word]:
         for word in words:
@@ -134,8 +133,8 @@ class Scene:
         self.vocabulary.lexicon.mark(words)
         self._own_words.mark(words)
         for word in words:
-            if word.has("not_adverb"):
-                word.classes.pop("adverb", None)
+            for name in [name for name in word.classes if name.startswith("not_")]:
+                word.classes.pop(name.removeprefix("not_"), None)
             for name in _NOT_WHEN_ACCENTED.get(word.raw.lower(), ()):
                 word.classes.pop(name, None)
         self.names.mark(words, terse=terse)
@@ -164,26 +163,16 @@ class Scene:
             word.classes |= {"limb": 1} if before.has("possessive") else {}
         elif before and before.text in ("mon", "ma", "mes") and word.has("body"):
             del word.classes["body"]
+        elif before and word.text in ("droite", "gauche") and before.text not in ("un", "une"):
+            word.classes.pop("blow", None)
+        elif word.text == "coups" and _is_object(earlier):
+            word.classes["blows"] = 1
         elif before and before.text in ("me", "se") and word.has("chat"):
             word.classes = {}
         elif before and word.text == "de" and before.text in ("un", "une"):
             word.classes["determiner"] = 1
         elif _is_someone(earlier, word):
             word.classes |= {"foe": 1, "stranger": 1}
-
-    def _unglued(self, before: Word | None, word: Word) -> list[Word]:
-        """« jattaque » is « j’attaque », and « lorque » on a roster with an orc « l’orque »."""
-        if len(word.text) < 5 or word.text[0] not in "jl" or word.text[1] not in "aeiou":
-            return [word]
-        if self.vocabulary.tenses(word) or self.names.may_start(word):
-            return [word]
-        parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
-        takes_verb = word.text[0] == "j" or (before is not None and before.text in ("je", "il"))
-        is_verb = takes_verb and bool(self.vocabulary.tenses(parts[-1], clipped=True))
-        if is_verb or self.names.may_start(parts[-1]):
-            parts[-1].start, parts[-1].end = word.start + 1, word.end
-            return parts
-        return [word]
 
     def excerpt(self, words: Sequence[Word]) -> str:
         """The author's own spelling of a run of words."""
@@ -210,6 +199,12 @@ def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:
     if words[at].has("if"):
         return not any_has(condition, "feasible", "granted")
     return terse or (at > 0 and not words[at - 1].is_mark)
+
+
+def _is_object(earlier: Sequence[Word]) -> bool:
+    """« donne des coups », unlike « sous les coups »."""
+    is_pair = len(earlier) == 2 and earlier[1].text in ("des", "les")
+    return is_pair and not earlier[0].has("preposition")
 
 
 def _counts_steps(earlier: Sequence[Word]) -> bool:

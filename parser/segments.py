@@ -159,6 +159,23 @@ def before_question(scene: Scene, words: list[Word]) -> list[Word]:
     return order if any_has(order, "foe", "square", "subject") and find_head(scene, order) else []
 
 
+def is_addressed(scene: Scene, segments: Sequence[Segment]) -> bool:
+    """« Elsa, tire sur le chef » is said to another player."""
+    if len(segments) < 2 or segments[1].link != ",":
+        return False
+    words = segments[0].words
+    mention = words[0].mention
+    is_name = mention is not None and mention.length == len(words) and not words[0].has("foe")
+    return is_name and mention is not None and set(mention.ids).isdisjoint(scene.commands)
+
+
+def tells_earlier(segment: Segment) -> bool:
+    """« tir, après une visée », unlike « tir et après parade »."""
+    words = segment.words
+    has_object = any(w.has("determiner") or w.text in ("de", "avoir") for w in words[1:2])
+    return segment.link == "," and words[0].has("preceding") and has_object
+
+
 def is_dated(words: Sequence[Word]) -> bool:
     return any_has(words, "elsewhen") and not any_has(words, "until")
 
@@ -178,7 +195,9 @@ def is_chat(words: Sequence[Word], head: Head) -> bool:
         return True
     if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
         return True
-    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.raw.lower() != "à"]
+    if any_has(rest[:1], "closing"):
+        return False
+    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.text != "avoir"]
     is_told = any(w.text != "a" for w in verbs) or any_has(rest[:4], "outcome")
     return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
 

@@ -11,6 +11,7 @@ from parser.clauses import (
     Sentence,
     Subject,
     has_tense,
+    is_asked,
     sentences,
     split_clauses,
 )
@@ -31,7 +32,7 @@ def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
     for sentence, mark in sentences(words):
         if clauses := split_clauses(scene, sentence):
             narrator.attribute(clauses)
-            is_question = mark is not None and mark.text == "?"
+            is_question = is_asked(sentence, mark)
             found.append(Sentence(sentence, clauses, len(found), paragraph, is_question))
         if mark is not None and mark.text == "\n":
             paragraph = found[-1].paragraph + 1 if found else 0
@@ -236,6 +237,8 @@ class _Narrator:
             is_clear = noun.mention.plural or len(noun.mention.ids) == 1
             self.names_self |= bool(actors)
             return Subject(bool(actors), actors, noun, doubt=0 if is_clear else 2, sex=sex)
+        if determiner == "mon" and noun.text in ("perso", "personnage"):
+            return Subject(own=True)
         if noun.has(*_INSTRUMENTS):
             return self._instrument(clause, at)
         told_by_self = (self.first_person or self.second_person) and not self.names_self

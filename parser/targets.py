@@ -137,12 +137,16 @@ class Targets:
             return Aim(ids[0], not mention.loose or deed.is_terse or len(self.enemies) == 1)
         if len(engaged := [key for key in ids if key in self.engaged]) == 1:
             return Aim(engaged[0], False)
+        following = [other for other in deed.nearby if other.start > word.start]
+        for other in following[:2]:
+            # « le gros orque, le chef »
+            if other.mention and len(other.mention.ids) == 1 and self._is_enemy(other):
+                return Aim(other.mention.ids[0], False)
         at = bisect_left(self.story, word.start, key=lambda other: other.start)
         is_other = at > 0 and self.story[at - 1].text == "autre"
         if is_other or not any_has(deed.words, "vague"):
             window = self.story[max(0, at - _LOOK_BACK) : at + _LOOK_AHEAD]
             singled = {w.mention.ids for w in window if w.mention and len(w.mention.ids) == 1}
-            following = [other for other in deed.nearby if other.start > word.start]
             fits = described_by(self.scene, [*deed.words[deed.head + 1 :], *following], ids)
             fits = fits or tuple(key for key in ids if ((key,) in singled) != is_other)
             if len(fits) == 1:

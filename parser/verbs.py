@@ -78,10 +78,7 @@ def _tenses(
     )
     clipped = follows_subject and not word.has("preposition", "negation", "blow")
     if known := scene.vocabulary.tenses(word, clipped=clipped or word.text == "tir"):
-        # « il essaie de touché »
-        is_misspelt = word.raw.endswith("é") and before is not None and before.text == "de"
-        found = {tense for tenses in known.values() for tense in tenses}
-        return {Tense.INFINITIVE} if is_misspelt else found
+        return {tense for tenses in known.values() for tense in tenses}
     if word.classes or word.in_entry or len(word.text) < 4:
         return set()
     guessed = guess_tenses(word.text)

@@ -20,7 +20,7 @@ WAIT = "wait"
 
 _BASE = ("grammar.toml", "things.toml", "people.toml", "deeds.toml")
 _TARGETS = ["none", "enemy", "ally", "anyone", "place", "other"]
-_BUILT_IN = ("number", "square", "fighter", "pronoun", "title")
+_BUILT_IN = ("number", "square", "fighter", "pronoun", "title", "blows")
 _PATTERN_SECONDS = 0.1
 
 
