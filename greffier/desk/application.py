@@ -81,6 +81,7 @@ def create_app(office: Office) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=urlsplit(desk.url or "").scheme == "https",
         PERMANENT_SESSION_LIFETIME=SESSION_LIFE,
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(minutes=10),
         MAX_CONTENT_LENGTH=MAX_UPLOAD,
         MAX_FORM_MEMORY_SIZE=MAX_FORM,
         # A page left open on a phone for a day must still work; and no referrer is ever sent.

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 from werkzeug.datastructures import MultiDict
 
-from greffier.desk.words import catalogue
+from greffier.desk.words import capital, catalogue
 from resolver import ResolverError
 from resolver.system import AnySystem
 
@@ -82,18 +82,22 @@ class Form:
         literals = get_args(item) if get_origin(item) is Literal else ()
         choices = [(str(each), self._value_label(key, each)) for each in literals]
         default = None if info.is_required() else info.get_default(call_default_factory=True)
+        label, hint = _with_hint(self.labels.get(key, key))
+        offered = [
+            (n, self.labels.get(n, n) if kind == "lines" else n) for n in self.offered.get(path, ())
+        ]
         return Field(
             key,
             path,
-            self.labels.get(key, key),
+            label,
             kind,
-            self.hints.get(key, ""),
+            self.hints.get(key, hint),
             info.is_required(),
             to_jsonable_python(default),
             least=_limit(limits, "ge"),
             most=_limit(limits, "le"),
             length=(kind == "text" and _limit(limits, "max_length")) or MAX_TEXT,
-            choices=self.closed.get(path, choices) or [(n, n) for n in self.offered.get(path, ())],
+            choices=self.closed.get(path, choices) or offered,
             literals=literals,
             children=self._blanks(item, f"{path}.") if kind in ("group", "rows") else (),
         )
@@ -103,7 +107,8 @@ class Form:
 
 
 def labels_of(system: AnySystem) -> dict[str, str]:
-    table = system.wording.tables["words"]["label"]
+    words = system.wording.tables["words"]
+    table = words.get("effect", {}) | words["label"]
     return {key: label for key, label in table.items() if isinstance(label, str)}
 
 
@@ -120,6 +125,12 @@ def labelled(system: AnySystem | None = None) -> Iterator[None]:
 
 
 # From a type to a field
+
+
+def _with_hint(label: str) -> tuple[str, str]:
+    """A label's closing remark in brackets reads better under its field."""
+    found = re.fullmatch(r"(.+) \((.+ .+)\)", label)
+    return (found[1], f"{capital(found[2])}.") if found else (label, "")
 
 
 def _unwrapped(annotation: Any, limits: Sequence[Any]) -> tuple[Any, list[Any]]:
@@ -182,7 +193,8 @@ def _fill(blank: Field, name: str, value: Any, spare: bool) -> Field:
         lines = (f"{key} : {each}" for key, each in (value or {}).items())
         return replace(filled, value="\n".join(lines))
     if blank.kind == "lines":
-        return replace(filled, value="\n".join(map(str, value or ())))
+        worded = dict(blank.choices)
+        return replace(filled, value="\n".join(str(worded.get(each, each)) for each in value or ()))
     return filled
 
 
@@ -212,7 +224,10 @@ def _read(blank: Field, name: str, typed: Typed) -> Any:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if blank.kind == "pairs":
         return dict(map(_pair, lines))
-    return lines if blank.kind == "lines" else _scalar(blank, text)
+    if blank.kind == "lines":
+        keys = {label: key for key, label in blank.choices}
+        return [keys.get(line, line) for line in lines]
+    return _scalar(blank, text)
 
 
 def _scalar(blank: Field, text: str) -> Any:

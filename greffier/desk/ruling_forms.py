@@ -134,7 +134,10 @@ def _vocabulary(system: AnySystem) -> dict[str, Choices]:
         "test": [(each, word("label", each)) for each in system.tests],
         "effect": [(each, word("effect", each)) for each in system.effects],
         "tactic": [(each, word("tactic", each)) for each in system.tactics],
-        "purpose": [(key, capital(spelt.get(each, each))) for key, each in purposes.items()],
+        "purpose": [
+            (key, capital(spelt.get(each, each.replace("-", " "))))
+            for key, each in purposes.items()
+        ],
         "part": _parts(system),
         "choice": [
             (f"{key}.{value}", word("choice", f"{key}.{value}"))
@@ -150,4 +153,7 @@ def _parts(system: AnySystem) -> Choices:
     for key in (f"condition.{effect}" for effect in system.effects):
         if key in wording and (found := re.search(r"\{part:(\w+)\}", wording.template(key))):
             parts = wording.tables["words"].get(found[1], {}) | parts
-    return [(key, words) for key, words in parts.items() if "{" not in words]
+    first = {words: key for key, words in reversed(parts.items())}
+    return [
+        (key, words) for key, words in parts.items() if first[words] == key and "{" not in words
+    ]

@@ -1,28 +1,13 @@
-from functools import cache, partial
+from functools import partial
 
 import pytest
-from jinja2 import BytecodeCache
 from werkzeug.security import generate_password_hash
 
+from greffier.config import Config
 from greffier.demo.stage import GM
 from greffier.desk import create_app, users
+from greffier.office import Office
 from tests.greffier.desk.visitor import Visitor
-
-
-class Compiled(BytecodeCache):
-    """Each test has its own application, and need not compile the templates again."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key] = bucket.code
-
-
-COMPILED = Compiled()
 
 
 @pytest.fixture
@@ -36,17 +21,25 @@ def quick_hashes(monkeypatch):
     monkeypatch.setattr(users, "generate_password_hash", weak)
 
 
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    """One application serves each test's office in turn, to compile its routes and pages once."""
+    with Office(Config(data=tmp_path_factory.mktemp("desk"))) as office:
+        made = create_app(office)
+    made.testing = True
+    return made
+
+
 @pytest.fixture
-def visit():
+def visit(app):
     """A visitor to a table's desk: its GM, another GM, or with `gm=None` a stranger."""
+    app.extensions.pop("tries", None)
 
-    @cache
-    def app_of(office):
-        app = create_app(office)
-        app.testing, app.jinja_env.bytecode_cache = True, COMPILED
-        return app
+    def arrive(table, gm=GM):
+        app.config["OFFICE"] = table.office
+        return Visitor(app, gm)
 
-    return lambda table, gm=GM: Visitor(app_of(table.office), gm)
+    return arrive
 
 
 @pytest.fixture

@@ -102,8 +102,13 @@ def test_one_address_cannot_go_through_many_names(board, visit):
 
 @pytest.mark.parametrize(
     ("wanted", "reached"),
-    [("/archives", "/archives"), ("//example.org", "/"), ("/\\example.org", "/"), ("https://example.org", "/")],
-)  # fmt: skip
+    [
+        ("/archives", "/archives"),
+        ("//example.org", "/"),
+        ("/\\example.org", "/"),
+        ("https://example.org", "/"),
+    ],
+)
 def test_log_in_leads_back_to_the_desk_only(board, invite, visit, wanted, reached):
     set_password(visit(board, None), invite())
     page = log_in(visit(board, None), path=f"/connexion?suite={wanted}")

@@ -164,3 +164,6 @@ def test_a_token_is_moved_by_two_taps_and_a_player_builds_a_tag(lay_table, sit):
     for label in ("visée", "+ Autre action", "attaque", "Grunt"):
         screen.tap(label)
     expect(page.locator("#tag")).to_have_value("[action]visée + attaque Grunt[/action]")
+    page.locator("[data-step='0']").click()
+    screen.tap("dégaine")
+    expect(page.locator("#tag")).to_have_value("[action]dégaine + attaque Grunt[/action]")

@@ -3,7 +3,6 @@
 import pytest
 
 from greffier.demo.stage import GM
-from greffier.store.tables import Round
 from tests.greffier.table import ambush, fighter
 
 BOTH = {"gms": [GM, "Dominique"]}
@@ -170,7 +169,7 @@ def test_reading_a_draft_makes_later_rulings_late(table, review):
     table.declare_all()
     review(table)
     with table.docket() as docket:
-        assert docket.session.get(Round, docket.round.id).seen is not None
+        assert docket.round.seen is not None
 
 
 def test_a_free_action_starts_from_the_players_words_and_can_be_reused(table, review):
@@ -190,8 +189,16 @@ def test_a_free_action_starts_from_the_players_words_and_can_be_reused(table, re
 @pytest.mark.parametrize(
     ("title", "typed", "summary"),
     [
-        ("Bonus ou malus", {"fighter": "elsa", "value": "-20", "reason": "pluie"}, "Elsa · Valeur : -20 · pluie"),
-        ("Blessures", {"fighter": "Peaux-Vertes", "wounds": "3"}, "Gobelin 2 · Points restants : 3"),
+        (
+            "Bonus ou malus",
+            {"fighter": "elsa", "value": "-20", "reason": "pluie"},
+            "Elsa · Valeur : -20 · pluie",
+        ),
+        (
+            "Blessures",
+            {"fighter": "Peaux-Vertes", "wounds": "3"},
+            "Gobelin 2 · Points restants : 3",
+        ),
         ("Ajout d’un effet", {"fighter": "elsa", "effect": "prone"}, "Elsa · à terre"),
         ("Renfort", {"member": "orque", "side": "Peaux-Vertes", "count": "2"}, "Nombre : 2"),
         ("Changement de joueur", {"fighter": "elsa", "player": "Camille"}, "joueur : Camille"),
@@ -199,7 +206,7 @@ def test_a_free_action_starts_from_the_players_words_and_can_be_reused(table, re
         ("Choix permanent", {"fighter": "elsa", "choice": "defence.none"}, "ne pas se défendre"),
         ("Fin du combat", {"when": "after"}, "une fois le round joué"),
     ],
-)  # fmt: skip
+)
 def test_a_ruling_is_made_listed_and_withdrawn(table, review, title, typed, summary):
     page = review(table).follow(title).press("Valider", typed)
     assert summary in page.text

@@ -37,7 +37,7 @@ def test_a_character_is_created_duplicated_and_edited(board, visit):
     found = {each.name: each.sheet for each in rows(board, Character)}
     assert [found[name]["profile"]["CC"] for name in ("Gunther", "Odo")] == [35, 50]
     assert found["Odo"]["weapons"] == ["arc", "dague"]
-    assert "CC : 35 → 50" in page.text.replace("Capacité de combat", "CC").replace("(CC) ", "")
+    assert "CC : 35 → 50" in page.text
 
 
 def test_a_mistake_keeps_the_form_and_offers_the_nearest_name(board, visit):

@@ -1,0 +1,71 @@
+"""The review when a round does not simply go out."""
+
+from greffier.demo.stage import GM
+from tests.greffier.table import fighter
+
+
+def test_an_unsure_reading_is_flagged_until_it_is_confirmed(lay_table, review):
+    table = lay_table().start(opened=False)
+    table.declare_all()
+    table.publish()
+    page = review(table)
+    assert page.all(".doubt")[0] == "Posté avant l’ouverture du combat"
+    page = page.press("Confirmer").press("Confirmer")
+    assert "à confirmer" not in page.text
+    assert not table.gathering.unsure
+
+
+def test_a_held_reply_can_be_changed_by_nobody_and_resent_by_the_gm(posting, review):
+    posting.declare_all()
+    with posting.docket() as docket:
+        docket.round.status = "held"
+    page = review(posting)
+    assert "La réponse attend un modérateur" in page.text
+    assert "Corriger" not in page.text
+    page.press("Renvoyer la réponse")
+    assert len(posting.replies("round 1")) == 1
+
+
+def test_a_reply_in_the_gms_own_words_is_declared_published(table, review):
+    table.declare_all()
+    post = table.post(GM, "Les coups pleuvent, et chacun tient bon.")
+    table.poll()
+    review(table).press("Déclarer le round publié", {"post": str(post)})
+    assert table.where == (2, "collecting")
+
+
+def test_a_round_that_would_publish_itself_is_held_back(lay_table, review):
+    table = lay_table(publish="post").start(auto_publish=True)
+    table.declare_all()
+    review(table).press("Le retenir")
+    table.clock.advance(hours=2)
+    table.poll()
+    assert not table.replies("round 1")
+
+
+def test_a_player_is_asked_whether_to_spend_a_fate_point(lay_table, review):
+    cast = [
+        fighter("Gunther", "Milice", "Camille", wounds=0, fate=1),
+        fighter("Ogre", "Ogres", profile={"CC": 100, "F": 200}),
+    ]
+    table = lay_table(publish="post").start(cast, options={"fate_points": True})
+    table.post("Camille", "[action]visée[/action]")
+    table.poll()
+    page = review(table)
+    for purpose, face in (("hit", "10"), ("critical", "5")):
+        typed = {"fighter": "ogre", "purpose": purpose, "face": face}
+        page = page.follow("Dé saisi").press("Valider", typed)
+    page = page.press("Demander à Camille")
+    assert "Greffier pose la question" in page.text
+    assert len(table.replies("point de destin")) == 1
+
+
+def test_the_only_gm_may_look_at_their_own_fight_and_the_reply_says_so(lay_table, review):
+    cast = [fighter("Gunther", "Milice", GM), fighter("Grunt", "Orques")]
+    table = lay_table(publish="post").start(cast, auto_publish=True)
+    table.post(GM, "[action]attaque Grunt[/action]")
+    table.poll()
+    assert GM not in table.text()
+    page = review(table).press("Lire ce round quand même")
+    assert page.all(".forum")
+    assert GM in table.text()
