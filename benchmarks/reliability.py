@@ -52,7 +52,7 @@ class Trial:
     failing: float = 0.2
     kills: int = 200
     seed: int = 1
-    seconds: float = 900
+    seconds: float = 1800
     """After which either run is given up."""
     database: str | None = None
 
@@ -88,7 +88,7 @@ def keep_polling(config: Path, clock: FastClock, trial: Trial) -> None:
     with Office(load_config(config), clock, trial.seeds) as office:
         while parent and parent.is_alive():
             poll(office)
-            time.sleep(0.02)
+            time.sleep(0.05)
 
 
 class Pollers:
@@ -149,7 +149,8 @@ class Run:
             {"name": name, "url": f"{board.url}/", "delay": 0, "form_delay": 0, **shared}
             for name, board in self.boards.items()
         ]
-        top = {"database": database} if database else {}
+        # By the fast clock, the default would cut nearly every poll short.
+        top = {"poll": {"time_limit": 30 * SPEED}, **({"database": database} if database else {})}
         path = folder / "greffier.toml"
         path.write_text(tomli_w.dumps({**top, "board": boards}), "utf-8")
         return path
@@ -180,7 +181,7 @@ class Run:
         killer.start()
         try:
             while self._take_turns() and time.monotonic() - began < self.trial.seconds:
-                time.sleep(0.05)
+                time.sleep(0.05 + self.trial.fights / 200)
         finally:
             over.set()
             killer.join()

@@ -37,6 +37,13 @@ def carried(message):
     return files or message["message"].split("———\n")[1:]
 
 
+def declare_unheard(table):
+    """Everyone declares, and the poll that drafts the round has a channel fail."""
+    table.post("Camille", "[action]attaque Gobelin 1[/action]")
+    table.post("Sacha", "[action]attaque Gobelin 2[/action]")
+    return table.poll(failing=True)
+
+
 def printed(table, capsys):
     print_news(table.office, routine=False)
     return capsys.readouterr().out
@@ -61,9 +68,7 @@ def test_a_channel_that_failed_is_tried_again_and_the_other_is_not(notified, hoo
     flaky, steady = hook(), hook()
     table = notified(flaky, steady)
     flaky.room = 0
-    table.post("Camille", "[action]attaque Gobelin 1[/action]")
-    table.post("Sacha", "[action]attaque Gobelin 2[/action]")
-    reports = [table.poll(failing=True), table.poll(failing=True)]
+    reports = [declare_unheard(table), table.poll(failing=True)]
     told = printed(table, capsys)
     flaky.room = 10
     table.poll()
@@ -79,9 +84,7 @@ def test_what_no_channel_took_is_printed_once(notified, hook, capsys):
     down = hook()
     table = notified(down)
     down.room = 0
-    table.post("Camille", "[action]attaque Gobelin 1[/action]")
-    table.post("Sacha", "[action]attaque Gobelin 2[/action]")
-    table.poll(failing=True)
+    declare_unheard(table)
     assert "Le brouillon du round 1 est prêt." in printed(table, capsys)
     table.poll(failing=True)
     assert printed(table, capsys) == ""
@@ -91,9 +94,7 @@ def test_news_of_a_round_that_was_published_meanwhile_is_dropped(notified, hook)
     down = hook()
     table = notified(down)
     down.room = 0
-    table.post("Camille", "[action]attaque Gobelin 1[/action]")
-    table.post("Sacha", "[action]attaque Gobelin 2[/action]")
-    table.poll(failing=True)
+    declare_unheard(table)
     down.room = 10
     table.publish()
     assert down.received == []
@@ -130,9 +131,7 @@ def test_without_files_the_pieces_resume_after_a_failure_and_can_be_pasted(
     chat = hook("gotify", gms_only=True)
     table = notified(chat)
     chat.room = 2
-    table.post("Camille", "[action]attaque Gobelin 1[/action]")
-    table.post("Sacha", "[action]attaque Gobelin 2[/action]")
-    table.poll(failing=True)
+    declare_unheard(table)
     chat.room = 100
     table.poll()
     _, *pieces = [each["message"] for each in chat.received]
