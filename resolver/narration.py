@@ -34,6 +34,7 @@ class Narrator:
     def __init__(self, system: AnySystem, state: AnyState, salt: str = "") -> None:
         self.system, self.state, self.wording = system, state, system.wording
         self._salt = salt
+        self._chained = self.wording.template("grammar.chained").split()
         self.cast = {key: self.wording.name(each) for key, each in state.fighters.items()}
 
     # Events
@@ -55,7 +56,7 @@ class Narrator:
     def _passage(self, beat: str, events: list[Event]) -> Passage:
         owner = beat.partition("/")[0]
         story, introduced = "", False
-        subject = None
+        subject, can_chain = None, False
         for index, event in enumerate(events):
             salt = f"{self._salt}/{beat}/{index}"
             template = self.wording.template(f"story.{event.kind}", salt)
@@ -63,13 +64,18 @@ class Narrator:
                 continue
             facts = self._facts(event.actor, event.target, event.facts)
             leads = template.startswith("{actor}")
-            if leads and event.actor == subject:
+            is_chained = event.kind.partition(".")[0] in self._chained
+            if leads and event.actor == subject and can_chain and is_chained:
+                story, is_chained = story.removesuffix(".") + ",", False
+                template = self.wording.template("grammar.then") + template.removeprefix("{actor}")
+            elif leads and event.actor == subject:
                 template = "{actor:il}" + template.removeprefix("{actor}")
             elif event.actor == owner and not introduced and "{actor}" in template:
                 facts["lead"] = replace(self.cast[owner], bold=True)
                 template, introduced = template.replace("{actor}", "{lead}", 1), True
             # A pronoun is safe only while the last sentence spoke of nobody else.
             subject = event.actor if leads and not self._names_another(event) else None
+            can_chain = is_chained
             story += " " + self.wording.fill(template, facts, salt)
         return Passage(
             beat,

@@ -1,7 +1,9 @@
 """What every rule system promises, tried on random fights built from what it declares."""
 
 import random
+import re
 from functools import cache
+from itertools import takewhile
 from typing import Literal, get_args, get_origin
 
 import pytest
@@ -127,6 +129,46 @@ def test_everything_has_its_wording_and_every_face_is_printed(name):
         text = "\n".join(lines)
         assert "{" not in text
         assert all(f"d{die.sides} [b]{die.face}[/b]" in text for die in outcome.dice)
+
+
+def variants(table):
+    """The table with one of its figures raised by one, for each of them."""
+    for key, value in table.items() if isinstance(table, dict) else enumerate(table):
+        inner = variants(value) if isinstance(value, dict | list) else ()
+        for changed in [value + 1] if type(value) is int else inner:
+            copy = table.copy()
+            copy[key] = changed
+            yield copy
+
+
+def seen_by_players(system, creature):
+    """Each round against a hidden creature: what happened, and the numbers printed about it."""
+    rival = {"bestiary": next(iter(system.bestiary)), "name": "Ada", "side": "A", "hidden": False}
+    tables = [rival, {**creature, "name": "Ombre", "side": "B"}]
+    outcome = rounds.open_fight(system, set_up(system, tables, {"hide_npcs": True}), "début")
+    while True:
+        narrator, shadow = Narrator(system, outcome.state), outcome.state.fighters["ombre"]
+        lines = [line for p in narrator.passages(outcome.events) for line in (p.story, *p.figures)]
+        lines += [narrator.wounds(shadow), *narrator.conditions(shadow), *narrator.advice(shadow)]
+        # All that players may learn: the outcomes, the faces, and their own side's wounds.
+        course = [(e.kind, e.actor, [each.kind for each in e.figures]) for e in outcome.events]
+        known = (course, outcome.dice, outcome.state.fighters["ada"].wounds, outcome.criticals)
+        yield (known, re.sub(r"\d+", "", "".join(lines))), re.findall(r"\d+", " ".join(lines))
+        if outcome.state.ended or outcome.state.round > 4:
+            return
+        outcome = rounds.resolve(system, outcome.state, {}, str(outcome.state.round))
+
+
+def test_changing_a_hidden_figure_changes_no_printed_number(name):
+    system, compared = system_of(name), 0
+    for creature in list(system.bestiary.values())[:5]:
+        original = list(seen_by_players(system, creature))
+        for variant in variants(creature):
+            pairs = zip(original, seen_by_players(system, variant), strict=False)
+            for before, after in takewhile(lambda pair: pair[0][0] == pair[1][0], pairs):
+                assert before[1] == after[1], variant
+                compared += 1
+    assert compared > 40
 
 
 def test_looking_for_problems_changes_nothing(name):

@@ -106,9 +106,14 @@ def _can_go_on(turn: Turn) -> bool:
     return round.is_active(fighter) and not round.must_stand(fighter)
 
 
+def _has_won(turn: Turn) -> bool:
+    state, side = turn.round.state, turn.fighter.side
+    return not state.reserve and all(e.out or e.side == side for e in state.fighters.values())
+
+
 def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
     """Do it; or say why not, then follow the player's fallback, or else the stated default."""
-    if not _can_go_on(turn):
+    if not _can_go_on(turn) or (turn.attacks and _has_won(turn)):
         return
     try:
         if action.kind in PERFORM and not action.terms:

@@ -128,7 +128,9 @@ class Hammerstadt(System[Sheet, Body, Options]):
         scene = resolver.Scene(self, playing.understudy(state, fighter), Dice(""))
         rehearsal = Round(self.tables, scene, rehearsal=True)
         playing.act(rehearsal, scene.state.fighters[fighter.id], actions, declared=True)
-        return [Note("cut", each.facts) for each in scene.events if each.kind.startswith("cut")]
+        cuts = [each.facts for each in scene.events if each.kind.startswith("cut")]
+        remedies = self.wording.tables["problem"]
+        return [Note(str(cut["why"]) if cut["why"] in remedies else "cut", cut) for cut in cuts]
 
     def default_actions(self, state: State, fighter: Fighter) -> tuple[Action, ...]:
         return tactics.absent(Rules(self.tables, state), fighter)

@@ -31,7 +31,7 @@ class Bout:
         self.state = rounds.open_fight(
             SYSTEM, set_up(SYSTEM, tables, options, None, pieces), ""
         ).state
-        self.ada, self.bob = self.state.fighters["ada"], self.state.fighters["bob"]
+        self.ada, self.bob = list(self.state.fighters.values())[:2]
 
     def play(self, a="wait", b="wait", rulings=(), **dice):
         """An empty plan leaves a fighter to their tactic. The others wait."""

@@ -3,6 +3,7 @@
 import pytest
 
 from resolver import Action, rounds
+from resolver.narration import Narrator
 from resolver.orders import Order
 from resolver.rulings import AddEffect
 from tests.resolver.systems.hammerstadt.bout import SWORD, SYSTEM, Bout, actions, faces, table
@@ -102,3 +103,25 @@ def test_a_change_of_target_is_told_without_an_ambiguous_pronoun():
     bout.bob.out = "dead"
     story = bout.play("attack", ada=HIT).story
     assert "doit changer ses plans : Bob n’est plus dans le combat. Ada " in story
+
+
+def test_two_deeds_of_a_turn_make_one_sentence():
+    story = Bout().play("aim attack", ada={"hit": 99}).passages[0].story
+    assert (story.count(", puis "), story.count(".")) == (1, 1)
+
+
+def test_nothing_follows_the_blow_that_ends_the_fight():
+    bout = Bout(stop_at="first_blood").play("attack parry", ada=HIT)
+    assert (bout.state.ended, bout.ada.body.guard_until) == (True, 0)
+
+
+def test_each_effect_that_a_free_action_can_lay_has_its_sentence():
+    assert [
+        each for each in SYSTEM.effects if f"words.undergoes.{each}" not in SYSTEM.wording
+    ] == []
+
+
+def test_a_question_says_what_to_declare_first():
+    bout = Bout(ARCHER).play("shoot", ada={"hit": 99})
+    (note,) = SYSTEM.problems(bout.state, bout.ada, actions("shoot", "bob"))
+    assert "un rechargement" in Narrator(SYSTEM, bout.state).note("problem", bout.ada, note)

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -21,9 +22,13 @@ def test_the_golden_fight_goes_as_worked_out_in_its_file():
     assert (second["fighters"]["Gunther"]["wounds"], second["ended"]) == (12, True)
 
 
-def test_the_demo_ends_in_its_last_round():
+def test_the_demo_shows_a_parry_and_a_critical_and_ends_in_its_last_round():
     rounds = played("resolver/systems/hammerstadt/demo.toml")
     assert [each["ended"] for each in rounds] == [False, False, False, True]
+    replies = " ".join(each["reply"] for each in rounds)
+    assert "paré" in replies
+    assert "Coup critique" in replies
+    assert not re.search("ne peut pas|changer ses plans|sans défense", replies)
 
 
 def test_the_example_fight_loads_under_the_example_house_rules():
