@@ -69,3 +69,19 @@ def test_the_only_gm_may_look_at_their_own_fight_and_the_reply_says_so(lay_table
     page = review(table).press("Lire ce round quand même")
     assert page.all(".forum")
     assert GM in table.text()
+
+
+def test_a_correction_is_given_up(table, visit):
+    table.play_round()
+    page = visit(table).open(f"/combats/{table.fight}").press("Rouvrir")
+    assert "rectificatif" not in page.press("Renoncer").text
+    assert table.where == (2, "collecting")
+
+
+def test_a_stranger_who_declares_can_be_brought_in(table, review):
+    table.stage.join("Dominique")
+    table.post("Dominique", "[action]attaque Gobelin 1[/action]")
+    table.poll()
+    page = review(table).follow("Faire entrer son personnage")
+    page = page.press("Valider", {"member": "garde", "side": "Milice"})
+    assert "Garde : attaque Gobelin 1" in page.text
