@@ -93,7 +93,9 @@ def foremost(
     epithets = {word.stem for word in close if word.has("stranger")}
     for sentence, _ in sentences(story):
         for stretch in _stretches(sentence):
-            grouped |= any(word.mention and word.mention.plural for word in stretch)
+            grouped |= any(
+                w.mention and (w.mention.plural or w.mention.length > 1) for w in stretch
+            )
             ranked = stretch if grouped else stretch[:2]
             named = [
                 w.mention.ids for w in stretch if w.mention and (w in ranked or not _is_rank(w))
@@ -130,6 +132,7 @@ def _is_rank(word: Word) -> bool:
 def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set[str]) -> int:
     faces_me = actor.id in named or any(word.text in _FIRST_PERSON for word in words)
     faces_ally = any(key != actor.id and scene.fighters[key].side == actor.side for key in named)
+    faces_me |= any(word.text.startswith("rest") for word in words[:2])
     return 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
 
 
@@ -142,9 +145,9 @@ def _stretches(sentence: Sequence[Word]) -> list[list[Word]]:
     """A sentence cut where a pause or « et » is followed by a new subject."""
     stretches: list[list[Word]] = [[]]
     for at, word in enumerate(sentence):
-        if word.text in (",", ";", "et") or word.has("circumstance"):
+        if word.text in (",", ";", "et", "mais") or word.has("circumstance"):
             following = sentence[at + 1 : at + 4]
-            if any(later.mention for later in following[:2]) and len(stretches[-1]) > 2:
+            if any(later.mention for later in following) and len(stretches[-1]) > 2:
                 stretches.append([])
         stretches[-1].append(word)
     return [stretch for stretch in stretches if stretch]

@@ -84,24 +84,35 @@ def _object_first(tail: Sequence[Word]) -> list[Word]:
 
 
 def named_by_object(scene: Scene, words: Sequence[Word], at: int) -> Rule | None:
-    """« Je tente une parade »: an empty verb, and an action's name as its object."""
-    is_light = scene.vocabulary.verb_is(words[at], "filler_verb")
-    return named_at(scene, words, at + 1) if is_light else None
+    """« Je tente une parade », « je pars en charge »: an empty verb, then an action's name."""
+    if not scene.vocabulary.verb_is(words[at], "filler_verb") or at + 2 >= len(words):
+        return None
+    if words[at + 1].text == "en" and "prendre" not in scene.vocabulary.tenses(words[at]):
+        return _name_at(scene, words, at + 2)
+    if words[at + 1].has("determiner") and not words[at + 2].text.startswith("pas"):
+        return named_at(scene, words, at + 1)
+    return None
 
 
 def named_at(scene: Scene, words: Sequence[Word], start: int) -> Rule | None:
-    """The action that a noun phrase starting here names."""
-    if start >= len(words) or not words[start].has("determiner"):
-        return None
-    for at in range(start + 1, min(len(words), start + 3)):
-        fits = [
-            (end, rule)
-            for rule in scene.vocabulary.names_starting(words[at])
-            if (end := rule.phrase.match_at(words, at, words))
-        ]
-        if fits or not words[at].has("adjective"):
-            return max(fits, key=lambda fit: fit[0])[1] if fits else None
+    """The action that a noun phrase starting here names: « ma demi-action de visée »."""
+    for at in range(start, min(len(words), start + _LONGEST_COMPLEMENT)):
+        word = words[at]
+        if rule := _name_at(scene, words, at):
+            return rule
+        is_priced = word.text == "de" and at > start and words[at - 1].has("label", "cost")
+        if not (is_priced or word.has("determiner", "adjective", "cost", "label")):
+            break
     return None
+
+
+def _name_at(scene: Scene, words: Sequence[Word], at: int) -> Rule | None:
+    fits = [
+        (end, rule)
+        for rule in scene.vocabulary.names_starting(words[at])
+        if (end := rule.phrase.match_at(words, at, words))
+    ]
+    return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
 def _agrees(phrase: Phrase, clitics: frozenset[str], subject: Word | None) -> bool:

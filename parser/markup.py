@@ -46,6 +46,7 @@ class Plain:
     regions: list[Region] = field(default_factory=list)
     unclosed: Span | None = None
     closing_box: Span | None = None
+    has_code: bool = False
 
     def span(self, start: int, end: int) -> Span:
         """Where a stretch of the plain text lies in the post."""
@@ -127,6 +128,7 @@ def _resume(tag: _Tag, text: str, plain: Plain, forgiving: bool) -> int:
             return tag.end
         plain.unclosed = (tag.start, len(text))
         return len(text)
+    plain.has_code |= tag.name == "code"
     is_last = len(text) - tag.closed_at < 4 and not text[tag.closed_at :].strip()
     if tag.name == "quote" and not tag.value and is_last:
         plain.closing_box = (tag.end, tag.closed_at)

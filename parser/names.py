@@ -223,7 +223,9 @@ class Names:
         after = words[at + 1] if at + 1 < len(words) else None
         stands_alone = after is None or after.is_mark or after.has(*_AFTER_A_NOUN)
         # « la hache la première » and « l’un » count nobody.
-        is_idiom = word.text == "un" or (at > 1 and words[at - 2].has("weapon", "body"))
+        is_idiom = word.text == "un" or (
+            at > 1 and words[at - 2].has("weapon", "body") and before != "au"
+        )
         number, initial = None, ""
         if (short := _SHORT.fullmatch(word.text)) and terse and before not in ("en", "case"):
             number, initial = int(short[2]), short[1]

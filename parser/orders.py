@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import is_asked, sentences
+from parser.clauses import has_tense, is_asked, sentences
+from parser.conjugation import Tense
 from parser.declarations import Action
 from parser.heads import (
     Head,
@@ -132,6 +133,8 @@ class _Reader:
                 if not find_head(self.scene, segment.words):
                     return
                 continue
+            if number and count and self._is_remark(segments[0], count):
+                return
             if segment.link == "or" and not any(s.link in ("if", "else") for s in segments):
                 if len(self.findings.deeds) > count and self._offers_another(segment):
                     del self.findings.deeds[count:]
@@ -143,6 +146,11 @@ class _Reader:
                 segment = self._condition(segment, next(iter(segments[number + 1 :]), None), count)
             if segment.words:
                 self._segment(segment, is_first=not number)
+
+    def _is_remark(self, opening: Segment, count: int) -> bool:
+        """After the order, « j’ai hésité avec visée + tir » is a remark to its end."""
+        is_told = any_has(opening.words[:3], "auxiliary") and any_has(opening.words[:1], "subject")
+        return is_told and not (self.strict or opening.link) and len(self.findings.deeds) == count
 
     def _goes_on(self, segment: Segment) -> bool:
         """A free action is told at leisure, until « + » or the name of another action."""
@@ -264,6 +272,10 @@ class _Reader:
         if is_measure and last and segment.link not in ("+", "and"):
             last.words += words
             return
+        is_later = has_tense(self.scene, words[head.start], {Tense.FUTURE})
+        if is_later and last and not (self.strict or self.conditional):
+            last.sure &= segment.link == ""
+            return
         if head.is_implied and last and last.kind == head.rule.kind and segment.link != "+":
             last.words += words
             return
@@ -313,7 +325,7 @@ class _Reader:
         if head.rule.kind == FREE:
             return None
         for at in range(len(rest)):
-            if rest[at].has("preposition"):
+            if rest[at].has("preposition") or (not at and rest[at].raw.endswith(("é", "ée"))):
                 continue
             if not at or rest[at - 1].in_name or rest[at - 1].has("purpose", "square", "cost"):
                 found = find_head(self.scene, rest[at:])
@@ -345,7 +357,7 @@ class _Reader:
         elif any_has(words[:2], "field") or not strange:
             if last and last.actors == self.actors:
                 is_detail = any_has(words, "fighter", "number", *self.scene.vocabulary.arguments)
-                last.sure &= is_detail or segment.link not in ("+", "and")
+                last.sure &= is_detail or segment.link not in ("+", "and", "/", "&")
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words

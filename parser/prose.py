@@ -113,7 +113,8 @@ class _Finder:
             conditional |= _is_condition(sentence, number)
             is_dated = _is_dated(clause.words)
             elsewhen |= is_dated and not deeds and not clause.has_subject
-            if sentence.is_question or is_dated or elsewhen:
+            is_asked = sentence.is_question and not _precedes_question(sentence, number)
+            if is_asked or is_dated or elsewhen:
                 continue
             if conditional and not deeds and clause.link not in SUBORDINATE:
                 deeds = self._other_target(clause)
@@ -127,7 +128,7 @@ class _Finder:
                 deed.nearby = _nearby(sentence, number)
                 deed.manner = [word for word in deed.nearby if word in manner]
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
-                deed.sure &= not is_open and deed.kind != WAIT
+                deed.sure &= not (is_open or sentence.is_question) and deed.kind != WAIT
                 self.latest = deed
                 yield deed
 
@@ -183,7 +184,9 @@ class _Finder:
             self.carried = Use(None, form=Tense.PARTICIPLE)
         if clause.has_subject and any(use.form in FINITE for use in finite):
             self.conjugated.add(clause)
-        if not matches and any(self._is_busy(clause, at, use) for at, use in uses[-1:]):
+        is_blocked = all(m.use.rank is None and m.use.form is Tense.INFINITIVE for m in matches)
+        suspects = uses[-2:] if matches else uses[-1:]
+        if is_blocked and any(self._is_busy(clause, at, use) for at, use in suspects):
             self.unknown.add(clause)
         self.antecedent = self.mentioned
         self.is_named = any(not match.rule.phrase.verbs for match in matches)
@@ -260,7 +263,10 @@ class _Finder:
         if any(not match.rule.phrase.weak and match.use.rank for match in matches):
             return []
         is_second_object = mood is None and clause.link == "and" and self.is_named
-        if is_second_object and (named := named_at(self.scene, words, 0)):
+        is_second_object &= words[0].has("determiner")
+        is_headline = (mood is None or mood.form is Tense.GERUND) and _is_headline(sentence, clause)
+        named = named_at(self.scene, words, 0) if is_second_object or is_headline else None
+        if named and not named.phrase.weak:
             return [_Match(named, 0, replace(use, sure=False), is_bare=True)]
         for rule in self.scene.vocabulary.idioms:
             found = rule.phrase.find(words, sentence.words)
@@ -322,12 +328,38 @@ class _Finder:
         return any(word.text == "je" or word.text.endswith("ais") for word in clause.words)
 
 
+def _is_headline(sentence: Sentence, clause: Clause) -> bool:
+    """Where an action may be named without a verb: « Tir sur le chef. », « Un coup, puis… »."""
+    words, number = clause.words, sentence.clauses.index(clause)
+    place = sentence.words.index(words[0])
+    opens = not place or sentence.words[place - 1].text in (":", "+", "puis", "donc")
+    if (
+        not opens
+        or any_has(words, "auxiliary", "outcome")
+        or any(w.text == "par" for w in words[1:2])
+    ):
+        return False
+    later = sentence.clauses[number + 1 :]
+    if words[0].has("determiner"):
+        return words[0].text in ("un", "une") and any(c.link == "and" for c in later[:1])
+    is_detailed = any_has(words, "foe", "square", "mechanics", "cost", "delayed", "oneself")
+    return is_detailed or not any(c.has_subject and c.link not in SUBORDINATE for c in later)
+
+
 def _is_tool(subject: Subject, rule: Rule) -> bool:
     """A hand does what its owner does, save « se lever »; a blade that « avance » moves nobody."""
     is_limb = subject.noun is not None and subject.noun.has("limb")
     return subject.instrument and (
         not is_limb or (rule.phrase.pronoun == "se" and not rule.phrase.tail)
     )
+
+
+def _precedes_question(sentence: Sentence, number: int) -> bool:
+    """« Je frappe l’orque, c’est possible ? » asks only in its last clause."""
+    first, *others = sentence.clauses
+    is_stated = first.words[:1] == sentence.words[:1] and sentence.words[0].text == "je"
+    asks_later = any(c.has_subject and not c.link for c in others[number:])
+    return is_stated and asks_later and all(c.link != "or" for c in others)
 
 
 def _is_dated(words: Sequence[Word]) -> bool:

@@ -19,7 +19,7 @@ from parser.passages import Layers, separate
 from parser.prose import read_prose
 from parser.scene import Deed, Findings, Scene
 from parser.settlement import Settled, settle
-from parser.vocabulary import Vocabulary
+from parser.vocabulary import NOTHING, Vocabulary
 from parser.words import Word, any_has, stems
 
 _LONGEST_POST = 200_000
@@ -167,8 +167,15 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
         if (kind := scene.vocabulary.directives.get(stems(tag.text[:_EXCERPT])))
     ]
     is_story = any(f.tells_story for f in tiers.values()) or bool(layers.speech.strip())
+    is_story |= scene.plain.has_code or any(_smacks_of_action(scene, word) for word in words)
     story_only = is_story and not (tags_only or declarations or questions)
     return Reading(tuple(declarations), tuple(questions), tuple(directives), story_only)
+
+
+def _smacks_of_action(scene: Scene, word: Word) -> bool:
+    names = scene.vocabulary.names_starting(word)
+    is_name = any(len(rule.phrase.tail) == 1 and rule.kind != NOTHING for rule in names)
+    return is_name or word.has("foe")
 
 
 def _is_for(scene: Scene, actors: tuple[str, ...], actor: str) -> bool:

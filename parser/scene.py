@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import takewhile
 
+from parser.context import mark_by_context, mark_by_form
 from parser.declarations import Action, Fighter, Question
 from parser.markup import Plain, quotable
 from parser.names import Names
 from parser.spelling import respell
 from parser.vocabulary import Vocabulary
-from parser.words import Lexicon, Word, any_has, split
-
-_TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
-_NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
-_AT = ("sur", "vers", "contre")
+from parser.words import Lexicon, Word, split
 
 
 class Rank(IntEnum):
@@ -124,55 +120,24 @@ class Scene:
     def mark(self, words: list[Word], *, terse: bool) -> list[Word]:
         for word in words:
             word.classes, word.mention, word.in_name, word.in_entry = {}, None, False, False
-            if word.text.isdecimal():
-                word.classes["number"] = 1
-            elif word.text[0].isalpha() and word.text[1:].isdecimal() and word.text[0] != "x":
-                word.classes["square"] = 1
-            elif len(word.text) > 7 and word.text.endswith(("ement", "mment", "iment", "ument")):
-                word.classes["adverb"] = 1
+            mark_by_form(word)
         self.vocabulary.lexicon.mark(words)
         self._own_words.mark(words)
         for word in words:
             for name in [name for name in word.classes if name.startswith("not_")]:
                 word.classes.pop(name.removeprefix("not_"), None)
-            for name in _NOT_WHEN_ACCENTED.get(word.raw.lower(), ()):
-                word.classes.pop(name, None)
         self.names.mark(words, terse=terse)
-        for at, word in enumerate(words):
-            self._mark_in_context(words[max(0, at - 2) : at], word)
-            if word.has("awaits") and _holds_back(words, at, terse):
-                word.classes = {"when": word.classes["awaits"]}
+        for word in words:
+            self._mark_foe(word)
+        mark_by_context(words, terse=terse)
         return words
 
-    def _mark_in_context(self, earlier: Sequence[Word], word: Word) -> None:
-        before = earlier[-1] if earlier else None
+    def _mark_foe(self, word: Word) -> None:
         sides = {self.fighters[key].side for key in word.mention.ids} if word.mention else set()
-        if word.in_name or (before and before.has("label")):
-            # « Action 2 attaque » counts no blows.
-            word.classes.pop("many", None)
         if word.mention and (not sides or len(sides | self._sides) > 1):
             word.classes["foe"] = word.mention.length
         elif word.in_name:
             word.classes.pop("foe", None)
-        elif before and word.text in ("lui", "elle", "eux") and before.text in _AT:
-            word.classes["foe"] = 1
-        elif before and not before.is_mark and word.raw.istitle() and len(word.raw) > 2:
-            word.classes["title"] = 1
-        elif before and word.text in ("pas", "point") and _counts_steps(earlier):
-            word.classes.pop("negation", None)
-            word.classes |= {"limb": 1} if before.has("possessive") else {}
-        elif before and before.text in ("mon", "ma", "mes") and word.has("body"):
-            del word.classes["body"]
-        elif before and word.text in ("droite", "gauche") and before.text not in ("un", "une"):
-            word.classes.pop("blow", None)
-        elif word.text == "coups" and _is_object(earlier):
-            word.classes["blows"] = 1
-        elif before and before.text in ("me", "se") and word.has("chat"):
-            word.classes = {}
-        elif before and word.text == "de" and before.text in ("un", "une"):
-            word.classes["determiner"] = 1
-        elif _is_someone(earlier, word):
-            word.classes |= {"foe": 1, "stranger": 1}
 
     def excerpt(self, words: Sequence[Word]) -> str:
         """The author's own spelling of a run of words."""
@@ -189,36 +154,3 @@ class Scene:
     ) -> Question:
         span = self.plain.span(min(w.start for w in words), max(w.end for w in words))
         return Question(code, fighter, span, self.excerpt(words), tuple(suggestions), name)
-
-
-def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:
-    """« s’il bouge » awaits an event, unlike « s’il tombe », « si fort » and « Quand il vint »."""
-    condition = list(takewhile(lambda word: not word.is_mark, words[at + 1 : at + 10]))
-    if not any_has(condition[:1], "subject", "determiner", "fighter", "vague"):
-        return False
-    if words[at].has("if"):
-        return not any_has(condition, "feasible", "granted")
-    return terse or (at > 0 and not words[at - 1].is_mark)
-
-
-def _is_object(earlier: Sequence[Word]) -> bool:
-    """« donne des coups », unlike « sous les coups »."""
-    is_pair = len(earlier) == 2 and earlier[1].text in ("des", "les")
-    return is_pair and not earlier[0].has("preposition")
-
-
-def _counts_steps(earlier: Sequence[Word]) -> bool:
-    """« un pas », « à grands pas »: a noun, unlike « je ne sais pas » or « n’est-ce pas »."""
-    before = earlier[-1]
-    return before.text != "ce" and before.has("determiner", "adjective", "number", "many")
-
-
-def _is_someone(earlier: Sequence[Word], word: Word) -> bool:
-    """« … sur le rimailleur »: an object that sounds like a person, and is not on the roster."""
-    if len(earlier) < 2 or earlier[1].text not in ("le", "la", "au", "du", "ce", "cet", "cette"):
-        return False
-    if earlier[0].is_mark or earlier[0].has("and", "relative", "circumstance", "adverb", "if"):
-        return False
-    if word.has("place"):
-        return False
-    return word.has("person") or (not word.classes and word.text.endswith(_TRADE_ENDINGS))

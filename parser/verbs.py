@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from parser.clauses import ARTICLES, FINITE, REFLEXIVE, Clause, has_tense
 from parser.conjugation import Tense, guess_tenses
 from parser.scene import Rank, Scene
-from parser.words import Word
+from parser.words import Word, any_has
 
 _AIMED = ("dans", "sur", "vers")
 _GOVERNOR_REACH = 7
@@ -161,7 +161,7 @@ def _follows_subject(
     between = [word for word in clause.words[: place + 1] if word.start > noun.start]
     if any(_is_finite(scene, word) for word in between):
         return False
-    if before is noun or before.in_name:
+    if before is noun or before.in_name or all(word.has("adjective") for word in between):
         return True
     if before.has("determiner", "preposition", "adjective"):
         return False
@@ -203,7 +203,7 @@ def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> U
         return blocked
     if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
         return blocked
-    takes_time = "prendre" in verbs and any(word.has("time") for word in governor)
+    takes_time = vocabulary.verb_is(verb, "spending_verb") and any_has(governor, "time", "label")
     if "faire" in verbs or "ne" in use.clitics:
         takes_time |= any(word.text in ("que", "mieux") for word in governor)
     if takes_time or any(vocabulary.verb_is(verb, f"{n}_verb") for n in ("attempt", "reluctance")):

@@ -1,0 +1,99 @@
+"""The classes that a word takes from its form and its neighbours, rather than from a list."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from parser.words import Word, any_has
+
+_TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
+_NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
+_AT = ("sur", "vers", "contre")
+
+
+def mark_by_form(word: Word) -> None:
+    if word.text.isdecimal():
+        word.classes["number"] = 1
+    elif word.text[0].isalpha() and word.text[1:].isdecimal() and word.text[0] != "x":
+        word.classes["square"] = 1
+    elif len(word.text) > 7 and word.text.endswith(("ement", "mment", "iment", "ument")):
+        word.classes["adverb"] = 1
+
+
+def mark_by_context(words: Sequence[Word], *, terse: bool) -> None:
+    for at, word in enumerate(words):
+        earlier = words[max(0, at - 2) : at]
+        for name in _lost_classes(earlier, word):
+            word.classes.pop(name, None)
+        if earlier and not word.in_name:
+            word.classes |= dict.fromkeys(_gained_classes(earlier, word), 1)
+        if word.has("awaits") and _holds_back(words, at, terse):
+            word.classes = {"when": word.classes["awaits"]}
+
+
+def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
+    lost = list(_NOT_WHEN_ACCENTED.get(word.raw.lower(), ()))
+    if not earlier:
+        return lost
+    before = earlier[-1]
+    tests = {
+        # « Action 2 attaque » counts no blows.
+        "many": word.in_name or before.has("label"),
+        "negation": _counts_steps(before, word),
+        "body": before.text in ("mon", "ma", "mes"),
+        "blow": word.text in ("droite", "gauche") and before.text not in ("un", "une"),
+        "square": _is_round(before, word),
+        # « je me poste »
+        "chat": before.text in ("me", "se"),
+        "absence": before.text in ("me", "se"),
+    }
+    return lost + [name for name, is_lost in tests.items() if is_lost]
+
+
+def _gained_classes(earlier: Sequence[Word], word: Word) -> tuple[str, ...]:
+    before = earlier[-1]
+    if word.text in ("lui", "elle", "eux") and before.text in _AT:
+        return ("foe",)
+    if _is_round(before, word):
+        return ("elsewhen",)
+    if not before.is_mark and word.raw.istitle() and len(word.raw) > 2:
+        return ("title",)
+    if _counts_steps(before, word) and before.has("possessive"):
+        return ("limb",)
+    if word.text == "coups" and before.text in ("des", "les") and not earlier[0].has("preposition"):
+        # « donne des coups », unlike « sous les coups ».
+        return ("blows",)
+    if word.text == "de" and before.text in ("un", "une"):
+        return ("determiner",)
+    return ("foe", "stranger") if _is_someone(earlier, word) else ()
+
+
+def _is_round(before: Word, word: Word) -> bool:
+    """« au R5 » is a round, where « en R5 » is a square."""
+    return before.text in ("au", "le") and word.text[0] in "rt" and word.text[1:].isdecimal()
+
+
+def _counts_steps(before: Word, word: Word) -> bool:
+    """« un pas », « à grands pas »: a noun, unlike « je ne sais pas » or « n’est-ce pas »."""
+    is_counted = before.text != "ce" and before.has("determiner", "adjective", "number", "many")
+    return is_counted and word.text in ("pas", "point")
+
+
+def _is_someone(earlier: Sequence[Word], word: Word) -> bool:
+    """« … sur le rimailleur »: an object that sounds like a person, and is not on the roster."""
+    if len(earlier) < 2 or earlier[1].text not in ("le", "la", "au", "du", "ce", "cet", "cette"):
+        return False
+    if earlier[0].is_mark or earlier[0].has("and", "relative", "circumstance", "adverb", "if"):
+        return False
+    if word.has("place"):
+        return False
+    return word.has("person") or (not word.classes and word.text.endswith(_TRADE_ENDINGS))
+
+
+def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:
+    """« s’il bouge » awaits an event, unlike « s’il tombe », « si fort » and « Quand il vint »."""
+    condition = list(takewhile(lambda word: not word.is_mark, words[at + 1 : at + 10]))
+    if not any_has(condition[:1], "subject", "determiner", "fighter", "vague"):
+        return False
+    if words[at].has("if"):
+        return not any_has(condition, "feasible", "granted")
+    return terse or (at > 0 and not words[at - 1].is_mark)
