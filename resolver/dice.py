@@ -18,15 +18,19 @@ _DIGESTS = 2**256
 
 
 def face_of(seed: str, label: str, sides: int) -> int:
-    # The few digests above the last whole multiple of `sides` would favour the low faces.
-    fair = _DIGESTS - _DIGESTS % sides
     attempt = 0
     while True:
         message = f"{label}:d{sides}:{attempt}".encode()
         number = int.from_bytes(hmac.digest(seed.encode(), message, "sha256"))
-        if number < fair:
+        if number < _fair(sides):
             return number % sides + 1
         attempt += 1
+
+
+@lru_cache(maxsize=MAX_SIDES)
+def _fair(sides: int) -> int:
+    """The few digests above the last whole multiple of `sides` would favour the low faces."""
+    return _DIGESTS - _DIGESTS % sides
 
 
 def commitment(seed: str) -> str:

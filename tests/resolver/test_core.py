@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from resolver import Action, Field, ResolverError, Square, rounds
+from resolver.copying import copied
 from resolver.dice import face_of
 from resolver.enlisting import set_up
 from resolver.narration import Narrator
@@ -97,3 +98,18 @@ def test_hidden_figures_show_faces_and_no_sums():
     line = bout.passages[-1].figures[0]
     assert "d100 [b]6[/b]" in line
     assert not any(word in line for word in ("CC", "BF", "="))
+
+
+def test_a_copied_state_is_equal_and_shares_nothing_that_a_round_changes():
+    state = Bout({"at": "A1"}, {"at": "B1"}).state
+    copy = copied(state)
+    assert copy == state
+    copy.fighters["ada"].body.gear[0].place = "ground"
+    copy.fighters["ada"].body.armour["head"] = 3
+    copy.fighters["ada"].engaged.clear()
+    ada = state.fighters["ada"]
+    assert (ada.body.gear[0].place, ada.body.armour["head"], ada.engaged) == (
+        "right_arm",
+        0,
+        ["bob"],
+    )

@@ -15,7 +15,7 @@ DAYS_A_WEEK = 7
 def call_off(round: Round) -> None:
     """End a fight in which only one side, or none, is in a state to go on."""
     present, spare = round.state.present(), round.options.spare_helpless
-    down = [each for each in present if round.is_helpless(each)]
+    down = [each for each in present if each.effects and round.is_helpless(each)]
     down = down if spare else [each for each in down if not round.is_active(each)]
     if not down or len({each.side for each in present}) < 2:
         return

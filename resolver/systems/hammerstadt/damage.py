@@ -29,8 +29,8 @@ class Blow:
 
 def locate(tables: Tables, face: int) -> tuple[Location, str]:
     """The roll with its digits swapped: 27 gives 72, 5 gives 50, and 100 stays 00."""
-    digits = f"{face % 100:02}"[::-1]
-    return tables.location_of[int(digits) or 100], digits
+    tens, units = divmod(face % 100, 10)
+    return tables.location_of[units * 10 + tens or 100], f"{units}{tens}"
 
 
 def harm(

@@ -92,7 +92,7 @@ def act(round: Round, fighter: Fighter, actions: Sequence[Action], declared: boo
         actions = [each for each in actions if each.kind != "stand"]
     for action in actions:
         _carry_out(turn, action)
-    if _can_go_on(turn):
+    if turn.guarding and _can_go_on(turn):
         stances.hold_guard(turn)
     if task and fighter.body.task and not turn.worked and turn.spent:
         fighter.body.task, fighter.body.progress = None, 0

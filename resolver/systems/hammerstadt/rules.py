@@ -29,8 +29,10 @@ class Rules:
     # Effects
 
     def is_helpless(self, fighter: Fighter) -> bool:
-        effects = fighter.effects
-        return bool(effects) and any(self.effects[each.name].helpless for each in effects)
+        for effect in fighter.effects:  # noqa: SIM110 (asked several times a blow)
+            if self.effects[effect.name].helpless:
+                return True
+        return False
 
     def is_active(self, fighter: Fighter) -> bool:
         """Whether they are in any state to do something."""

@@ -1,5 +1,7 @@
 """What a fighter does with no declaration. Nothing here can see a die."""
 
+from functools import lru_cache
+
 from resolver import Action, total
 from resolver.systems.hammerstadt.actions.weapons import drawing
 from resolver.systems.hammerstadt.blows import melee_weapon
@@ -70,7 +72,7 @@ def _missile(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tu
 
 
 def _melee(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tuple[Action, ...]:
-    item, blow = melee_weapon(rules, fighter), Action("attack", target.id)
+    item, blow = melee_weapon(rules, fighter), _attack(target.id)
     if item is None or item not in fighter.body.gear:
         if spare := rules.spare(fighter, missile=False):
             return (drawing(spare), blow)
@@ -80,8 +82,8 @@ def _melee(rules: Rules, fighter: Fighter, target: Fighter, halves: int) -> tupl
         item, blow = Item(FISTS, sound[0]), Action("attack", target.id, {"weapon": FISTS})
     if _is_hopeless(rules, fighter, "CC", item):
         return (Action("flee"),)
-    gap, speed = _gap(fighter, target), rules.speed(fighter)
-    if target.id not in fighter.engaged and (gap or not fighter.engaged):
+    if target.id not in fighter.engaged and ((gap := _gap(fighter, target)) or not fighter.engaged):
+        speed = rules.speed(fighter)
         if halves == FULL and gap <= 2 * speed + 1:
             return (Action("charge", target.id, blow.args),)
         return (Action("move", target.id),) * halves if gap > speed + 1 else (blow,)
@@ -100,6 +102,12 @@ def _is_hopeless(rules: Rules, fighter: Fighter, test: str, item: Item) -> bool:
     chance = total(term for term in own_terms(rules, fighter, test) if term.reason not in passing)
     awkward = item.place != arms(fighter.sheet)[0]
     return chance + awkward * rules.modifiers.off_hand <= 0
+
+
+@lru_cache(maxsize=512)
+def _attack(target: str) -> Action:
+    """Most turns of a simulation are this one, and a frozen record is slow to build."""
+    return Action("attack", target)
 
 
 def _gap(fighter: Fighter, target: Fighter) -> int:

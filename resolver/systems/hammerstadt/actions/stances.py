@@ -19,9 +19,8 @@ def parry(turn: Turn, action: Action) -> None:
 
 
 def hold_guard(turn: Turn) -> None:
-    if turn.guarding:
-        turn.fighter.body.guard_until = turn.round.state.round + 1
-        turn.round.tell("parry", turn.fighter)
+    turn.fighter.body.guard_until = turn.round.state.round + 1
+    turn.round.tell("parry", turn.fighter)
 
 
 def defensive_stance(turn: Turn, action: Action) -> None:
