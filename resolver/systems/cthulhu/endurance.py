@@ -21,7 +21,7 @@ def left(fighter: Fighter) -> int:
 
 
 def batter(round: Round, fighter: Fighter, damage: int, slot: str) -> None:
-    """The blow that empties END does not spill over into hit points."""
+    """What exceeds END in the blow that empties it never reaches hit points."""
     body, most, before = fighter.body, fighter.sheet.profile.CON, left(fighter)
     is_first, body.battered = not body.battered, True
     body.winded += min(damage, before)
