@@ -89,7 +89,7 @@ class Directive:
 
 @dataclass(frozen=True)
 class Reading:
-    """What a post says. `story_only` is a story, or talk of the fight, in which no deed was found."""
+    """What a post says. `story_only` is a story, or talk of the fight, with no deed found."""
 
     declarations: tuple[Declaration, ...] = ()
     questions: tuple[Question, ...] = ()

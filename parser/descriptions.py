@@ -11,8 +11,20 @@ from parser.names import known_as
 from parser.scene import Deed, Scene
 from parser.words import Word, any_has, split
 
-_FEMININE_ENDINGS = ("esse", "iere", "euse", "ette", "enne", "trice", "elle", "onne", "ee", "ante")
-_FEMININE_ENDINGS += ("aine", "arde")
+_FEMININE_ENDINGS = (
+    "esse",
+    "iere",
+    "euse",
+    "ette",
+    "enne",
+    "trice",
+    "elle",
+    "onne",
+    "ee",
+    "ante",
+    "aine",
+    "arde",
+)
 # The weight of an enemy whom the story leaves out: less than one it names, unless that one is busy.
 _UNNAMED = 0.9
 _FEW_WORDS = 50

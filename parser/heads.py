@@ -167,3 +167,26 @@ def similar_kinds(scene: Scene, words: Sequence[Word]) -> list[tuple[str, bool]]
     kinds = [kind for kind in scores if scores[kind] >= 60 and kind not in (FREE, NOTHING)]
     kinds.sort(key=lambda kind: -scores[kind])
     return [(kind, scene.vocabulary.kinds[kind].target == "enemy") for kind in kinds[:3]]
+
+
+def next_head(scene: Scene, rest: list[Word], head: Head) -> int | None:
+    """Where another order starts without a separator: « avance pour frapper »."""
+    if head.rule.kind == FREE:
+        return None
+    for at in range(len(rest)):
+        if rest[at].has("preposition") or (not at and rest[at].raw.endswith(("é", "ée"))):
+            continue
+        if not at or rest[at - 1].in_name or rest[at - 1].has("purpose", "square", "cost"):
+            found = find_head(scene, rest[at:])
+            if found and not found.start and not found.is_implied:
+                is_purpose = bool(at) and rest[at - 1].has("purpose")
+                if found.rule.kind not in (head.rule.kind, FREE, NOTHING):
+                    is_gloss = (is_purpose or not at) and _is_about(scene, head)
+                    return at if (found.is_name or is_purpose) and not is_gloss else None
+    return None
+
+
+def _is_about(scene: Scene, head: Head) -> bool:
+    """A skill's or a spell's purpose is no second order: « Escalade pour monter »."""
+    kind = scene.vocabulary.kinds[head.rule.kind]
+    return head.is_implied or kind.target in ("other", "anyone")

@@ -82,7 +82,10 @@ class Names:
             self._numbers[fighter.id] = int(words.pop().text[:9])
             yield _ALIAS, _key(words)
         for alias in fighter.aliases:
-            yield _ALIAS, _key(_name_words(alias))
+            parts = _name_words(alias)
+            yield _ALIAS, _key(parts)
+            if len(parts) > 2 and parts[1].text in _PARTICLES:
+                yield _EPITHET, _key(parts[:1])
         if fighter.group:
             yield _KIN, _key(_name_words(fighter.group))
         yield _PART, _key(words[:1])

@@ -12,11 +12,11 @@ from parser.heads import (
     find_equated_head,
     find_head,
     mend,
+    next_head,
     preparation_in,
     similar_kinds,
     unexplained,
 )
-from parser.prose import find_deeds
 from parser.scene import Deed, Findings, Rank, Scene
 from parser.segments import (
     Segment,
@@ -24,17 +24,22 @@ from parser.segments import (
     before_question,
     count_repeats,
     find_choice,
+    goes_on,
     is_addressed,
     is_chat,
     is_dated,
     is_label,
     is_listing,
+    is_second_order,
+    named_in,
+    offers_another,
     split_segments,
     tells_earlier,
     without_asked_notes,
 )
 from parser.sequence import combine
 from parser.subjects import analyse
+from parser.telling import Finder
 from parser.vocabulary import FREE, NOTHING
 from parser.words import Word, any_has
 
@@ -62,7 +67,8 @@ def read_orders(scene: Scene, passages: Sequence[Passage]) -> Findings:
     findings = reader.findings
     if findings.unexplained and not any(passage.strict for passage in passages):
         words = findings.words[-_LONGEST_NOTE:]
-        if rule := scene.vocabulary.evoked_by(words):
+        is_advice = any_has(words, "advice")
+        if not is_advice and (rule := scene.vocabulary.evoked_by(words)):
             findings.deeds = [Deed(rule.kind, rule.name, words, rank=Rank.HINT, sure=False)]
     findings.deeds = combine(scene, findings.deeds, narrated=False)
     return findings
@@ -92,7 +98,8 @@ class _Reader:
         self.findings.words += words
         self.strict = passage.strict
         self.narrated = {}
-        for _, deed in find_deeds(scene, analyse(scene, words)):
+        finder = Finder(scene)
+        for deed in (deed for told in analyse(scene, words) for deed in finder.deeds(told)):
             if deed.rank > Rank.HINT or self.strict:
                 self.narrated.setdefault(deed.words[deed.head], []).append(deed)
         self._follow_lead(passage.lead)
@@ -125,7 +132,7 @@ class _Reader:
         if self.findings.deeds and not self.strict and is_addressed(self.scene, segments):
             return
         for number, segment in enumerate(segments):
-            if self.free and self._goes_on(segment):
+            if self.free and goes_on(self.scene, segment):
                 self.free.words += [*segment.words, *segment.notes]
                 continue
             self.free = None
@@ -136,7 +143,7 @@ class _Reader:
             if number and count and self._is_remark(segments[0], count):
                 return
             if segment.link == "or" and not any(s.link in ("if", "else") for s in segments):
-                if len(self.findings.deeds) > count and self._offers_another(segment):
+                if len(self.findings.deeds) > count and offers_another(self.scene, segment):
                     del self.findings.deeds[count:]
                     self._ask("undecided", words)
                     return
@@ -151,14 +158,6 @@ class _Reader:
         """After the order, « j’ai hésité avec visée + tir » is a remark to its end."""
         is_told = any_has(opening.words[:3], "auxiliary") and any_has(opening.words[:1], "subject")
         return is_told and not (self.strict or opening.link) and len(self.findings.deeds) == count
-
-    def _goes_on(self, segment: Segment) -> bool:
-        """A free action is told at leisure, until « + » or the name of another action."""
-        head = find_head(self.scene, segment.words)
-        return segment.link not in ("+", "else") and not (head and head.is_name)
-
-    def _offers_another(self, segment: Segment) -> bool:
-        return any_has(segment.words, "fighter") or find_head(self.scene, segment.words) is not None
 
     def _condition(self, segment: Segment, following: Segment | None, count: int) -> Segment:
         """Set a condition aside; what follows it without a comma is still an order."""
@@ -231,7 +230,7 @@ class _Reader:
         names, at = actor_prefix(words)
         if not names or not (words[at - 1].text == ":" or self._acts(words[at:], is_first)):
             return words
-        named = self._named(names, words[:at])
+        named = named_in(self.scene, names, words[:at])
         own = tuple(key for key in named if key in self.scene.commands)
         is_shared = any(
             w.mention and len(w.mention.ids) > 1 and not w.mention.plural for w in names
@@ -247,15 +246,6 @@ class _Reader:
         elif not own and words[at - 1].text == ":" and find_head(self.scene, words[at:]):
             self.findings.loose_ends.append(words)
         return words[at:]
-
-    def _named(self, names: list[Word], prefix: list[Word]) -> list[str]:
-        """All those in « Elsa et Gunther », « les gobelins » or « Gobelins 1 et 3 »."""
-        named = [key for word in names if word.mention for key in word.mention.ids]
-        for word in prefix:
-            if word.has("number") and not word.in_name:
-                sibling = self.scene.words(f"{names[-1].raw} {word.text}", terse=True)[0].mention
-                named += sibling.ids if sibling else ()
-        return list(dict.fromkeys(named))
 
     def _acts(self, words: list[Word], is_first: bool) -> bool:
         return is_first and find_head(self.scene, words) is not None
@@ -281,7 +271,7 @@ class _Reader:
             return
         if preparation := preparation_in(self.scene, head, rest):
             self._add(Deed(preparation.kind, preparation.name, words, sure=False, is_terse=True))
-        following = None if preparation else self._next_head(rest, head)
+        following = None if preparation else next_head(self.scene, rest, head)
         own = words if following is None else words[: head.end + following]
         deed = Deed(head.rule.kind, head.rule.name, [*own, *segment.notes], head=head.start)
         deed.sure = len(unexplained(self.scene, own[head.end :])) < 4 and not head.rule.phrase.weak
@@ -315,27 +305,6 @@ class _Reader:
     def _is_hostile(self, deed: Deed) -> bool:
         return self.scene.vocabulary.kinds[deed.kind].target == "enemy"
 
-    def _is_about(self, head: Head) -> bool:
-        """A skill's or a spell's purpose is no second order: « Escalade pour monter »."""
-        kind = self.scene.vocabulary.kinds[head.rule.kind]
-        return head.is_implied or kind.target in ("other", "anyone")
-
-    def _next_head(self, rest: list[Word], head: Head) -> int | None:
-        """Where another order starts without a separator: « avance pour frapper »."""
-        if head.rule.kind == FREE:
-            return None
-        for at in range(len(rest)):
-            if rest[at].has("preposition") or (not at and rest[at].raw.endswith(("é", "ée"))):
-                continue
-            if not at or rest[at - 1].in_name or rest[at - 1].has("purpose", "square", "cost"):
-                found = find_head(self.scene, rest[at:])
-                if found and not found.start and not found.is_implied:
-                    is_purpose = bool(at) and rest[at - 1].has("purpose")
-                    if found.rule.kind not in (head.rule.kind, FREE, NOTHING):
-                        is_gloss = (is_purpose or not at) and self._is_about(head)
-                        return at if (found.is_name or is_purpose) and not is_gloss else None
-        return None
-
     def _add(self, deed: Deed) -> None:
         deed.actors, deed.is_fallback = self.actors or (), self.conditional
         deed.trigger, self.trigger = self.trigger or deed.trigger, []
@@ -364,7 +333,7 @@ class _Reader:
                 self.doubtful |= not any_has(words, "field", "fighter", "label", "aside", "filler")
                 if any_has(words, "fighter") and not self.strict:
                     self.findings.loose_ends.append(words)
-        elif self.strict and (last is None or segment.link == "+" or self._is_order(segment)):
+        elif self.strict and (last is None or segment.link == "+" or is_second_order(segment)):
             self._ask("unknown_action", words)
         elif self.strict and last:
             last.sure = False
@@ -374,11 +343,6 @@ class _Reader:
             elif any_has(words, "cost", "fighter"):
                 self.findings.loose_ends.append(words)
             self.doubtful = last is None and not any_has(words, "aside", "absence")
-
-    def _is_order(self, segment: Segment) -> bool:
-        """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
-        is_remark = any_has(segment.words, "subject", "negation", "chat", "auxiliary")
-        return segment.link != "," and not is_remark and len(segment.words) < 6
 
     def _ask(self, code: str, words: list[Word]) -> None:
         scene = self.scene

@@ -61,6 +61,7 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
     is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
+    is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
     is_item = has_tense(scene, words[head.start], {Tense.INFINITIVE}) and not words[-1].is_mark
     return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
 
@@ -223,3 +224,29 @@ def is_listing(scene: Scene, words: Sequence[Word]) -> bool:
     """« Compétences : esquive, soins » is a line of a character sheet."""
     is_heading = len(words) > 2 and words[1].text == ":" and words[0].text.endswith("s")
     return is_heading and not words[0].has("label", "field", "fighter", *scene.vocabulary.arguments)
+
+
+def goes_on(scene: Scene, segment: Segment) -> bool:
+    """A free action is told at leisure, until « + » or the name of another action."""
+    head = find_head(scene, segment.words)
+    return segment.link not in ("+", "else") and not (head and head.is_name)
+
+
+def offers_another(scene: Scene, segment: Segment) -> bool:
+    return any_has(segment.words, "fighter") or find_head(scene, segment.words) is not None
+
+
+def named_in(scene: Scene, names: list[Word], prefix: list[Word]) -> list[str]:
+    """All those in « Elsa et Gunther », « les gobelins » or « Gobelins 1 et 3 »."""
+    named = [key for word in names if word.mention for key in word.mention.ids]
+    for word in prefix:
+        if word.has("number") and not word.in_name:
+            sibling = scene.words(f"{names[-1].raw} {word.text}", terse=True)[0].mention
+            named += sibling.ids if sibling else ()
+    return list(dict.fromkeys(named))
+
+
+def is_second_order(segment: Segment) -> bool:
+    """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
+    is_remark = any_has(segment.words, "subject", "negation", "chat", "auxiliary")
+    return segment.link != "," and not is_remark and len(segment.words) < 6

@@ -33,18 +33,22 @@ def find_undecided(
     if firm and conditions > 1 and all(deed.is_fallback for _, deed in firm):
         return firm[0][0]
     acted = max((sentence.number for sentence, _ in firm), default=-1)
-    return next((s for s in sentences if _wavers(s, s.number > acted, bool(firm))), None)
+    return next((s for s in sentences if _wavers(s, acted)), None)
 
 
-def _wavers(sentence: Sentence, is_last_word: bool, has_acted: bool) -> bool:
-    """The author leaves the choice to the GM, or weighs two courses and takes neither."""
-    if not is_last_word:
-        return False
+def _wavers(sentence: Sentence, acted: int) -> bool:
+    """The author leaves the choice to the GM, or weighs two courses and takes neither.
+
+    `acted` is the number of the last sentence that holds a deed.
+    """
+    links = {clause.link for clause in sentence.clauses}
+    hesitates = any_has(sentence.words, "hesitation")
+    if sentence.number <= acted:
+        return sentence.number == acted and hesitates and "or" in links
     if any_has(sentence.words, "delegation"):
         return True
-    links = {clause.link for clause in sentence.clauses}
-    weighs = {"if", "else"} <= links or any_has(sentence.words, "hesitation")
-    return weighs and not has_acted and not any_has(sentence.words, "absence")
+    weighs = hesitates or {"if", "else"} <= links
+    return weighs and acted < 0 and not any_has(sentence.words, "absence")
 
 
 def select(scene: Scene, candidates: Sequence[Candidate]) -> list[Deed]:
@@ -197,9 +201,16 @@ def find_unread(
             acts = subject.own and subject.doubt < 2 and (subject.person or armed)
             is_busy = clause in busy and (acts or (armed and subject.doubt))
             # Beside a deed that was read, « il serre les dents » is no second one.
-            is_gesture = bool(deeds) and words[-1].has("body") and len(words) < 5 and not armed
+            is_gesture = bool(deeds) and not armed and _is_gesture(words)
             if (is_busy and not is_gesture) or (armed and subject.own and not deeds):
                 yield sentence
+
+
+def _is_gesture(words: Sequence[Word]) -> bool:
+    """A few words that go nowhere and handle nothing of the fight."""
+    if len(words) > _SHORT_STORY + 1 or any_has(words, "place", "square", "object", "fighter"):
+        return False
+    return words[-1].has("body") or any_has(words, "trifle")
 
 
 def _is_my_weapon(first: Word, second: Word) -> bool:

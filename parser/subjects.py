@@ -21,6 +21,7 @@ from parser.scene import Scene
 from parser.words import Word, any_has
 
 _INSTRUMENTS = ("weapon", "missile", "magic", "limb", "blow", "spell")
+_SHORT_POST = 40
 _ABSTRACT_ENDINGS = ("ion", "ement", "ité", "ance", "ence", "ure", "age", "isme", "ude", "erie")
 
 
@@ -49,6 +50,7 @@ class _Narrator:
         self.first_person = "je" in texts or (
             not {"me", "mon", "ma", "mes"}.isdisjoint(texts) and {"il", "elle"}.isdisjoint(texts)
         )
+        self.is_mixed = len(words) > _SHORT_POST and not {"me", "moi"} & set(texts)
         self.second_person = "je" not in texts and "tu" in texts
         self.sex = likely_sex(scene, words)
         self.names_self = False
@@ -154,6 +156,8 @@ class _Narrator:
             return True
         if following.mention or not has_tense(self.scene, following, FINITE | {Tense.INFINITIVE}):
             return False
+        if at + 2 < len(words) and self.scene.vocabulary.verb_is(words[at + 2], "idle_verb"):
+            return False
         if at + 2 < len(words) and following.has(*_INSTRUMENTS):
             after = words[at + 2]
             if after.text in ("se", "en") or not after.has("preposition", "adverb"):
@@ -196,8 +200,12 @@ class _Narrator:
         if word.text not in SEXES or is_impersonal(clause.words, clause.words.index(word)):
             return Subject(own=False, person=False)
         told_by_self = (self.first_person or self.second_person) and not self.names_self
-        if told_by_self or self._suffers(clause, 0):
+        if self._suffers(clause, 0):
             return Subject(own=False)
+        if told_by_self:
+            # Some tell their fighter's deeds as « il », and keep « je » for their own remarks.
+            is_hero = self.is_mixed and self.last.own and not any_has(self.sentence, "fighter")
+            return replace(self.own, doubt=2) if is_hero else Subject(own=False)
         sex = SEXES[word.text]
         actor = self.own.actors[0] if self.own.actors else self.scene.author
         known = self.scene.fighters[actor].sex if actor else None

@@ -11,6 +11,7 @@ from parser.words import Word, any_has
 
 _LOOK_BACK = 200
 _LOOK_AHEAD = 40
+_PRONOUNS = ("le", "la", "lui")
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ class Targets:
         if any(word.has("vague") and not word.has("foe") for word in deed.words):
             return Aim(code="ambiguous_target", candidates=self.enemies)
         if implied is not None:
-            return Aim(implied, deed.is_terse)
+            refers_back = any(word.text in _PRONOUNS for word in deed.words[: deed.head])
+            is_only = not (any_has(deed.words, "foe", "person") or any_has(deed.nearby, "weapon"))
+            return Aim(implied, deed.is_terse or (refers_back and is_only))
         return self._from_context(deed, described)
 
     def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:

@@ -18,7 +18,8 @@ NOTHING = "nothing"
 FREE = "free"
 WAIT = "wait"
 
-_BASE = ("grammar.toml", "things.toml", "people.toml", "deeds.toml")
+_THEMES = ("grammar", "things", "people", "melee", "ranged", "movement", "deeds")
+_BASE = tuple(f"{theme}.toml" for theme in _THEMES)
 _TARGETS = ["none", "enemy", "ally", "anyone", "place", "other"]
 _BUILT_IN = ("number", "square", "fighter", "pronoun", "title", "blows")
 _PATTERN_SECONDS = 0.1
