@@ -39,7 +39,7 @@ def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
         # « Action 2 attaque » counts no blows.
         "many": word.in_name or before.has("label"),
         "negation": _counts_steps(before, word),
-        "body": before.text in ("mon", "ma", "mes"),
+        "body": before.text in ("mon", "ma", "mes") or _is_lap(earlier),
         "blow": word.text in ("droite", "gauche") and before.text not in ("un", "une"),
         "square": _is_round(before, word),
         # « je me poste »
@@ -65,6 +65,11 @@ def _gained_classes(earlier: Sequence[Word], word: Word) -> tuple[str, ...]:
     if word.text == "de" and before.text in ("un", "une"):
         return ("determiner",)
     return ("foe", "stranger") if _is_someone(earlier, word) else ()
+
+
+def _is_lap(earlier: Sequence[Word]) -> bool:
+    """« entre ses genoux », « contre son épaule »: where one holds a thing."""
+    return earlier[0].text in ("entre", "contre") and earlier[-1].has("possessive")
 
 
 def _is_round(before: Word, word: Word) -> bool:

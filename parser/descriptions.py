@@ -145,7 +145,7 @@ def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set
     faces_me = actor.id in named or any(word.text in _FIRST_PERSON for word in words)
     faces_ally = any(key != actor.id and scene.fighters[key].side == actor.side for key in named)
     faces_me |= any(word.text.startswith("rest") for word in words[:2])
-    return 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
+    return any_has(words, "nearing") + 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
 
 
 def _keeps_away(scene: Scene, key: str) -> bool:

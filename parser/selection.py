@@ -103,7 +103,9 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
         for sentence, deed in main
         if sentence.paragraph < paragraph and deed.rank is Rank.FIRM and not deed.is_guess
         if kinds[deed.kind].prepares and len(sentence.words) < _SHORT_SENTENCE
-        if sentence.number < _SHORT_STORY and paragraph - sentence.paragraph < _SHORT_STORY
+        if not any_has(deed.words, "away")
+        and sentence.number < _SHORT_STORY
+        and paragraph - sentence.paragraph < _SHORT_STORY
     ]
     fallbacks = [
         deed
@@ -175,6 +177,8 @@ def _may_evoke(clause: Clause, is_unread: bool) -> bool:
         return False
     if any(_is_my_weapon(*pair) for pair in pairwise(words)) or not clause.has_subject:
         return True
+    if subject.instrument and not subject.own:
+        return False
     return (subject.own or not subject.person) and (is_unread or len(words) < _SHORT_STORY)
 
 
@@ -202,8 +206,21 @@ def find_unread(
             is_busy = clause in busy and (acts or (armed and subject.doubt))
             # Beside a deed that was read, « il serre les dents » is no second one.
             is_gesture = bool(deeds) and not armed and _is_gesture(words)
-            if (is_busy and not is_gesture) or (armed and subject.own and not deeds):
+            is_suspect = (armed and subject.own) or _holds_a_blow(scene, clause)
+            if (is_busy and not is_gesture) or (is_suspect and not deeds):
                 yield sentence
+
+
+def _holds_a_blow(scene: Scene, clause: Clause) -> bool:
+    """A verb of violence and an enemy, in a clause that is about no other fighter."""
+    noun, vocabulary = clause.subject.noun, scene.vocabulary
+    if not any_has(clause.words, "foe") or (noun is not None and noun.has("fighter", "foe")):
+        return False
+    verbs = (verb for word in clause.words if not word.classes for verb in vocabulary.tenses(word))
+    rules = (rule for verb in verbs for rule in vocabulary.verbs.get(verb, ()))
+    return any(
+        rule.kind in vocabulary.kinds and vocabulary.kinds[rule.kind].is_hostile for rule in rules
+    )
 
 
 def _is_gesture(words: Sequence[Word]) -> bool:

@@ -108,6 +108,8 @@ def _without_retelling(kinds: dict[str, Kind], deeds: list[Deed]) -> list[Deed]:
     kept = []
     for deed, following in zip(deeds, [*deeds[1:], None], strict=False):
         is_minor = kinds[deed.kind].last or deed.is_posture
+        if following and kinds[following.kind].is_hostile and kinds[deed.kind].target == "place":
+            is_minor |= any_has([*deed.words, *deed.nearby[:3]], "dodging")
         if is_minor and following is not None and following.actors == deed.actors:
             following.sure = False
         else:

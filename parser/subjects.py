@@ -21,6 +21,7 @@ from parser.scene import Scene
 from parser.words import Word, any_has
 
 _INSTRUMENTS = ("weapon", "missile", "magic", "limb", "blow", "spell")
+_ONESELF = ("mon perso", "mon personnage", "votre serviteur", "votre servante")
 _SHORT_POST = 40
 _ABSTRACT_ENDINGS = ("ion", "ement", "ité", "ance", "ence", "ure", "age", "isme", "ude", "erie")
 
@@ -245,7 +246,7 @@ class _Narrator:
             is_clear = noun.mention.plural or len(noun.mention.ids) == 1
             self.names_self |= bool(actors)
             return Subject(bool(actors), actors, noun, doubt=0 if is_clear else 2, sex=sex)
-        if determiner == "mon" and noun.text in ("perso", "personnage"):
+        if f"{determiner} {noun.text}" in _ONESELF:
             return Subject(own=True)
         if noun.has(*_INSTRUMENTS):
             return self._instrument(clause, at)

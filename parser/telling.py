@@ -145,7 +145,7 @@ def _is_tool(subject: Subject, rule: Rule) -> bool:
     """A hand does what its owner does, save « se lever »; a blade that « avance » moves nobody."""
     is_limb = subject.noun is not None and subject.noun.has("limb")
     return subject.instrument and (
-        not is_limb or (rule.phrase.pronoun == "se" and not rule.phrase.tail)
+        not is_limb or (rule.phrase.pronoun == "se" and not rule.phrase.object)
     )
 
 

@@ -182,7 +182,11 @@ def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -
         return _opening_infinitive(clause, carried)
     if not joint and words[place].has("subject"):
         return Use(Rank.FIRM, False)
-    if not joint and clause.has_subject and all(word.in_name for word in words[: place + 1]):
+    if (
+        joint in ("", "de")
+        and clause.has_subject
+        and all(word.in_name for word in words[: place + 1])
+    ):
         return Use(Rank.FIRM, False)
     if any(word.has("compelled") for word in words[max(0, place - _GOVERNOR_REACH) : place + 1]):
         return Use(Rank.FIRM, False, form=Tense.INFINITIVE)
