@@ -10,7 +10,7 @@ from greffier.config import Config, RulesConfig
 from greffier.errors import GreffierError, Refusal
 from greffier.textfile import read_text
 from greffier.tomlfile import mistakes_in, read_toml
-from resolver import Action, load_system
+from resolver import Action, ResolverError, load_system
 from resolver.mistakes import choose, unknown
 from resolver.names import slug
 from resolver.orders import Order
@@ -34,6 +34,7 @@ class Rulebook:
         with mistakes_in(house_file or ""):
             self.system = load_system(rules, merged(house, {"bestiary": creatures or {}}))
             self.wording = self.system.wording
+        self._vetted: set[str] = set()
 
     @cached_property
     def vocabulary(self) -> parser.Vocabulary:
@@ -47,6 +48,16 @@ class Rulebook:
 
     def load(self, stored: Mapping[str, Any]) -> AnyState:
         return self.system.states.validate_python(stored)
+
+    def vet(self, state: AnyState) -> None:
+        """A house file can lose a weapon or a spell that someone in a running fight still has."""
+        for fighter in (*state.fighters.values(), *state.reserve):
+            if (sheet := fighter.sheet.model_dump_json()) not in self._vetted:
+                try:
+                    self.system.vet(fighter.sheet)
+                except ResolverError as error:
+                    raise Refusal("house_changed", name=fighter.name, problem=error) from error
+                self._vetted.add(sheet)
 
     def dump(self, state: AnyState) -> dict[str, Any]:
         stored: dict[str, Any] = self.system.states.dump_python(state, mode="json")

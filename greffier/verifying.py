@@ -11,6 +11,7 @@ from greffier.reply.ledger import Entry, Reference, read_ledger, references
 from resolver.dice import commitment, face_of
 
 _SHOWN = re.compile(r"\bd(\d{1,4})\s*\[b\]\s*(\d{1,4})\s*\[/b\]", re.IGNORECASE)
+_Claim = tuple[Reference, scraper.Post]
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ def verify(posts: Iterable[scraper.Post]) -> list[Verdict]:
     promised: dict[tuple[str, int], str] = {}
     revealed: dict[tuple[str, int], str] = {}
     verdicts = []
-    for reference, post, text in _replies(posts):
+    authors: set[str] = set()
+    for claims in _claims(posts):
+        reference, post, text = _genuine(claims, authors, promised)
+        authors.add(post.author)
         ledger = read_ledger(parser.own_words(text))
         verdict = Verdict(reference, post.id, post.author, len(ledger.entries))
         verdict.entered = [each for each in ledger.entries if each.entered]
@@ -59,7 +63,7 @@ def verify(posts: Iterable[scraper.Post]) -> list[Verdict]:
         elif revealed.setdefault(round, ledger.seed) != ledger.seed:
             verdict.faults.append(Fault("other_seed"))
         verdict.faults += _faults(ledger.seed, ledger.entries, text)
-    return verdicts
+    return sorted(verdicts, key=lambda each: each.post)
 
 
 def _faults(seed: str, entries: tuple[Entry, ...], text: str) -> Iterator[Fault]:
@@ -76,12 +80,29 @@ def _faults(seed: str, entries: tuple[Entry, ...], text: str) -> Iterator[Fault]
         yield Fault("unlisted_die", sides=sides, shown=face)
 
 
-def _replies(posts: Iterable[scraper.Post]) -> Iterator[tuple[Reference, scraper.Post, str]]:
-    """Each reply with its parts joined. A later copy of one, a player's say, is passed over."""
-    replies: dict[tuple[str, int, int], tuple[Reference, scraper.Post, dict[int, str]]] = {}
+def _claims(posts: Iterable[scraper.Post]) -> list[list[_Claim]]:
+    """For each reply, in the order of play, the posts that bear its reference."""
+    claims: dict[tuple[str, int, int], list[_Claim]] = {}
     for post in sorted(posts, key=lambda each: each.id):
         for reference in references(parser.own_words(post.text))[-1:]:
             key = (reference.fight, reference.number, reference.correction)
-            replies.setdefault(key, (reference, post, {}))[2].setdefault(reference.part, post.text)
-    for reference, post, parts in replies.values():
-        yield reference, post, "\n".join(parts[number] for number in sorted(parts))
+            claims.setdefault(key, []).append((reference, post))
+    return [claims[key] for key in sorted(claims, key=lambda each: each[1:])]
+
+
+def _genuine(
+    claims: list[_Claim], authors: set[str], promised: dict[tuple[str, int], str]
+) -> tuple[Reference, scraper.Post, str]:
+    """The reply with its parts joined, passing over players' copies and imitations.
+
+    It is the first by the author of an earlier reply, or by someone who knew the committed seed.
+    """
+    promise = promised.get((claims[0][0].fight, claims[0][0].number))
+    seeds = ((post, read_ledger(parser.own_words(post.text)).seed) for _, post in claims)
+    knowing = [post.author for post, seed in seeds if seed and commitment(seed) == promise]
+    credible = authors | set(knowing[:1])
+    ranked = sorted(claims, key=lambda each: each[1].author not in credible)
+    parts: dict[int, str] = {}
+    for reference, post in ranked:
+        parts.setdefault(reference.part, post.text)
+    return *ranked[0], "\n".join(parts[number] for number in sorted(parts))

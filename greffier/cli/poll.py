@@ -43,7 +43,7 @@ def poll(
             for each in office.config.boards:
                 report.failures += polling.tell_gms(office, each)
         else:
-            report = polling.poll(office, [fight] if fight else (), reread)
+            report = polling.poll(office, () if fight is None else [_known(office, fight)], reread)
         attended = verbose or sys.stdout.isatty()
         print_news(office, attended)
     if attended:
@@ -55,13 +55,22 @@ def poll(
         raise typer.Exit(SOME_FAILED)
 
 
+def _known(office: Office, fight: int) -> int:
+    from greffier.fights.docket import open_docket
+
+    with open_docket(office, fight) as docket:
+        return docket.fight.id
+
+
 def _from_pages(office: Office, pages: list[Path], fight: int | None) -> None:
     from greffier.cli.read import saved_page
-    from greffier.polling.topics import read_saved_page
+    from greffier.polling.topics import read_saved_pages
 
+    contents = {}
     for page in pages:
         with saved_page(page) as raw:
-            read_saved_page(office, raw, str(page), fight)
+            contents[str(page)] = raw
+    read_saved_pages(office, contents, fight)
 
 
 def print_news(office: Office, routine: bool) -> None:

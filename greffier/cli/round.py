@@ -49,11 +49,8 @@ def show(context: typer.Context, fight: FightOption = None) -> None:
 def _print_readings(docket: Docket, gathering: Gathering) -> None:
     narrator, fighters = Narrator(docket.rulebook.system, gathering.state), gathering.state.fighters
     for name, declared in gathering.declared.items():
-        doubt = (
-            f"  [{declared.key}] {say(f'doubt.{declared.doubt}')}"
-            if name in gathering.unsure
-            else ""
-        )
+        is_unsure = name in gathering.unsure
+        doubt = f"  [{declared.key}] {say(f'doubt.{declared.doubt}')}" if is_unsure else ""
         words = narrator.describe(declared.order.actions) or str(declared.order.choices)
         print(f"  {fighters[name].name}: {words} (post {declared.post.number}){doubt}")
     for name, ruling in gathering.ruled.items():
@@ -65,7 +62,8 @@ def _print_readings(docket: Docket, gathering: Gathering) -> None:
             print(f"      {number}. {narrator.describe(actions)}")
     for read in gathering.posts:
         for roll in read.post.rolls:
-            print("  forum dice of {roller}, {die}: {faces}".format(**roll))
+            faces = " ".join(map(str, roll["faces"])) or "an image that `dice_faces` does not list"
+            print(f"  forum dice of {roll['roller']}, {roll['die']}: {faces}")
 
 
 @app.command()

@@ -25,19 +25,21 @@ class Accounts:
         self.learnt = dict(learnt)
         self._fixed = {account_key(name): number for name, number in fixed.items()}
 
-    def signer(self, post: Signed, names: Iterable[str]) -> str | None:
-        """Which of these accounts wrote the post. A guest is none of them, whatever they typed."""
+    def signers(self, post: Signed, names: Iterable[str]) -> list[str]:
+        """Which of these names are the post's author's: several, if they were renamed.
+
+        A guest has none, whatever they typed.
+        """
         if getattr(post, "guest", False):
-            return None
-        known = self.learnt | self._fixed
+            return []
         keys = {account_key(name): name for name in names}
-        if post.author_id is not None:
-            for key, name in keys.items():
-                if known.get(key) == post.author_id:
-                    return name
-        key = account_key(post.author)
-        if key not in keys or (post.author_id is not None and key in known):
-            return None
-        if post.author_id is not None:
-            self.learnt[key] = post.author_id
-        return keys[key]
+        signed = account_key(post.author)
+        if post.author_id is None:
+            return [keys[signed]] if signed in keys else []
+        if signed in keys and signed not in self._fixed:
+            self.learnt.setdefault(signed, post.author_id)
+        return [name for name in keys.values() if self.id_of(name) == post.author_id]
+
+    def id_of(self, name: str) -> int | None:
+        key = account_key(name)
+        return self._fixed.get(key, self.learnt.get(key))

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session, aliased
 
 from greffier.errors import Refusal
 from greffier.fights.docket import Docket
+from greffier.fights.merging import with_changes
 from greffier.office import Office
 from greffier.rulebook import singular
 from greffier.store.tables import RUNNING, Character, Fight, Round, SheetChange
@@ -16,7 +18,7 @@ from resolver import ResolverError, Sheet
 from resolver.enlisting import Entry, read_sheet
 from resolver.mistakes import unknown
 from resolver.names import slug
-from resolver.state import AnyState
+from resolver.state import AnyFighter, AnyState
 from resolver.system import AnySystem
 from resolver.wording import merged
 
@@ -46,10 +48,7 @@ class Register:
     def create(
         self, name: str, table: Mapping[str, Any], player: str | None, creature: bool = False
     ) -> Character:
-        if not slug(name) or len(name) > 80:
-            raise ResolverError("invalid", "name", value=name[:80])
-        if self.find(name):
-            raise Refusal("character_exists", name=name)
+        self._require_free(name)
         sheet = _stored(read_sheet(self.system, table))
         character = Character(
             board=self.board,
@@ -85,6 +84,20 @@ class Register:
         self.edit(character, table)
         character.player = str(player) if player else character.player
         return character
+
+    def rename(self, character: Character, name: str) -> None:
+        if name == character.name:
+            return
+        self._require_free(name, character)
+        self._require_idle(character)
+        self._record(character, "rename", {"name": character.name}, {"name": name})
+        character.name, character.slug = name, slug(name)
+
+    def delete(self, character: Character) -> None:
+        """Its history goes with it. Finished fights keep their own copy of its sheet."""
+        self._require_idle(character)
+        self.session.execute(delete(SheetChange).filter_by(character_id=character.id))
+        self.session.delete(character)
 
     def rest(self, character: Character, days: int) -> None:
         self._change(character, "rest", _stored(self.system.rested(self.sheet(character), days)))
@@ -156,36 +169,69 @@ class Register:
         self, character: Character, kind: str, before: Sheet, after: Sheet, fight_id: int
     ) -> None:
         """Add to the stored sheet the difference between two others, so no fight undoes another."""
-        sheets = [self._whole(each) for each in (self.sheet(character), before, after)]
-        result = _with_difference(*sheets)
-        limit = self.system.max_wounds(self.sheet(character))
-        result["wounds"] = max(0, min(limit, result["wounds"]))
-        try:
-            sheet = self.system.sheet_model.model_validate(result)
-        except ValueError:
-            # The two fights together took more than there was: armour cannot be worse than gone.
-            sheet = after.model_copy(update={"wounds": result["wounds"]})
+        sheet = with_changes(self.system, self.sheet(character), before, after)
         self._change(character, kind, _stored(sheet), fight_id)
 
-    def _whole(self, sheet: Sheet) -> dict[str, Any]:
-        wounds = self.system.max_wounds(sheet) if sheet.wounds is None else sheet.wounds
-        return {**sheet.model_dump(mode="json", by_alias=True), "wounds": wounds}
+    def known_in(self, fight_id: int, name: str) -> Character | None:
+        """The character that a fight calls `name`, even if renamed since that fight ended."""
+        ending = aliased(SheetChange)
+        renames = (
+            select(SheetChange)
+            .join(ending, ending.character_id == SheetChange.character_id)
+            .where(ending.fight_id == fight_id, ending.id < SheetChange.id)
+            .where(SheetChange.kind == "rename")
+        )
+        for each in self.session.scalars(renames.order_by(SheetChange.id)).all():
+            if slug(each.before["name"]) == slug(name):
+                return self.session.get(Character, each.character_id, with_for_update=True)
+        return self.find(name)
+
+    def _require_free(self, name: str, holder: Character | None = None) -> None:
+        if not slug(name) or len(name) > 80:
+            raise ResolverError("invalid", "name", value=name[:80])
+        if self.find(name) not in (None, holder):
+            raise Refusal("character_exists", name=name)
+
+    def _require_idle(self, character: Character) -> None:
+        """A running fight finds it by name: on the field, in reserve, or in a ruling to come."""
+        rows = self.session.execute(
+            select(Fight.title, Round.state, Round.rulings)
+            .join(Round, Round.id == Fight.round_id)
+            .where(Fight.board == self.board, Fight.rules == self.rules, Fight.status.in_(RUNNING))
+        )
+        keys = ("bestiary", "group", "name") if character.creature else ("character",)
+        for title, state, rulings in rows.all():
+            coming = (each["ruling"].get("entry", {}) for each in rulings)
+            cast = [*state["fighters"].values(), *state.get("reserve", ()), *coming]
+            if any(slug(each.get(key) or "") == character.slug for each in cast for key in keys):
+                raise Refusal("character_fighting", name=character.name, title=title)
 
     def _change(
         self, character: Character, kind: str, sheet: dict[str, Any], fight_id: int | None = None
+    ) -> None:
+        self._record(character, kind, character.sheet, sheet, fight_id)
+        character.sheet = sheet
+
+    def _record(
+        self,
+        character: Character,
+        kind: str,
+        before: dict[str, Any],
+        after: dict[str, Any],
+        fight_id: int | None = None,
     ) -> None:
         self.session.add(
             SheetChange(
                 character_id=character.id,
                 fight_id=fight_id,
                 kind=kind,
-                before=character.sheet,
-                after=sheet,
+                before=before,
+                after=after,
                 by=self.by,
                 at=self.office.now(),
             )
         )
-        character.sheet, character.edition = sheet, character.edition + 1
+        character.edition += 1
 
 
 def character_named(session: Session, board: str, name: str, rules: str | None) -> Character:
@@ -207,30 +253,43 @@ def differences(before: Any, after: Any, key: str = "") -> list[tuple[str, Any, 
     ]
 
 
-def carry_over(docket: Docket, state: AnyState) -> None:
-    """Write the end of a fight into its characters' sheets."""
-    register = Register.of(docket)
-    for fighter in state.fighters.values() if state.options.lasting_harm else ():
-        if fighter.character and (character := register.find(fighter.character)):
-            dies = fighter.out == "dead" and not character.dead
-            after = register.system.sheet_after(fighter)
-            kind = "death" if dies else "fight"
-            register.add_changes(character, kind, fighter.sheet, after, docket.fight.id)
-            character.dead = character.dead or dies
+def carry_over(docket: Docket, state: AnyState, replaced: AnyState | None = None) -> None:
+    """Write the end of a fight into its characters' sheets, or how it differs from `replaced`."""
+    register, earlier = Register.of(docket), replaced.fighters if replaced else {}
+    for name, fighter in (earlier | state.fighters).items() if state.options.lasting_harm else ():
+        own = fighter.character
+        character = register.known_in(docket.fight.id, own) if own else None
+        if character is None or character.creature:
+            continue
+        ends = (earlier.get(name), state.fighters.get(name))
+        before, after = (register.system.sheet_after(f) if f else fighter.sheet for f in ends)
+        was_dead, is_dead = (bool(each and each.out == "dead") for each in ends)
+        if replaced and (before, was_dead) == (after, is_dead):
+            continue
+        dies = is_dead and not character.dead
+        register.add_changes(
+            character, "death" if dies else "fight", before, after, docket.fight.id
+        )
+        character.dead = is_dead or (character.dead and not was_dead)
+        for other in register.fights(character) if dies else ():
+            _tell_of_death(Docket(docket.office, docket.session, other), fighter)
 
 
 def take_back(docket: Docket) -> None:
-    """Undo `carry_over`, when a correction replaces the round that ended the fight."""
+    """Undo `carry_over`, when a correction has the fight go on after all."""
     register, session = Register.of(docket), docket.session
-    query = select(SheetChange).filter_by(fight_id=docket.fight.id).order_by(SheetChange.id)
-    for change in {each.character_id: each for each in session.scalars(query)}.values():
-        if change.kind != "undo":
-            character = session.get_one(Character, change.character_id, with_for_update=True)
-            after, before = map(
-                register.system.sheet_model.model_validate, (change.after, change.before)
-            )
-            register.add_changes(character, "undo", after, before, docket.fight.id)
-            character.dead = character.dead and change.kind != "death"
+    query = select(SheetChange).filter_by(fight_id=docket.fight.id).order_by(SheetChange.id.desc())
+    for change in takewhile(lambda each: each.kind != "undo", session.scalars(query).all()):
+        character = session.get_one(Character, change.character_id, with_for_update=True)
+        sheet_of = register.system.sheet_model.model_validate
+        after, before = sheet_of(change.after), sheet_of(change.before)
+        register.add_changes(character, "undo", after, before, docket.fight.id)
+        character.dead = character.dead and change.kind != "death"
+
+
+def _tell_of_death(docket: Docket, fighter: AnyFighter) -> None:
+    who = docket.rulebook.wording.name(fighter)
+    docket.alert("dead_character", fighter.id, name=fighter.name, who=who)
 
 
 def warn_of_other_fights(docket: Docket, state: AnyState, names: list[str]) -> None:
@@ -238,8 +297,7 @@ def warn_of_other_fights(docket: Docket, state: AnyState, names: list[str]) -> N
     for fighter in (state.fighters[name] for name in names):
         if fighter.character and (character := register.find(fighter.character)):
             if character.dead:
-                who = docket.rulebook.wording.name(fighter)
-                docket.alert("dead_character", fighter.id, name=fighter.name, who=who)
+                _tell_of_death(docket, fighter)
             for other in register.fights(character):
                 if other.id != docket.fight.id:
                     docket.alert(
@@ -249,21 +307,3 @@ def warn_of_other_fights(docket: Docket, state: AnyState, names: list[str]) -> N
 
 def _stored(sheet: Sheet) -> dict[str, Any]:
     return sheet.model_dump(mode="json", by_alias=True, exclude_none=True)
-
-
-def _with_difference(current: Any, before: Any, after: Any) -> Any:
-    if before == after:
-        return current
-    if all(isinstance(each, dict) for each in (current, before, after)):
-        keys = dict.fromkeys([*current, *after])
-        return {
-            key: _with_difference(*(d.get(key) for d in (current, before, after)))
-            for key in keys
-            if key in after or key not in before
-        }
-    if all(isinstance(each, list) for each in (current, before, after)):
-        kept = [item for item in current if item in after or item not in before]
-        return kept + [item for item in after if item not in before and item not in kept]
-    if type(after) is int and all(type(each) is int or each is None for each in (current, before)):
-        return (current or 0) + after - (before or 0)
-    return after

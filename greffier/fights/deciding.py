@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import parser
 from greffier.errors import Refusal
 from greffier.fights import letters
 from greffier.fights.characters import Register, warn_of_other_fights
 from greffier.fights.docket import Docket, open_docket
 from greffier.fights.drafting import inputs, outcome_of
 from greffier.fights.gathering import Question, gather
-from greffier.fights.impartiality import require_sight
+from greffier.fights.impartiality import owning_up, require_sight
 from greffier.fights.minutes import ENTRIES, Entry
 from greffier.fights.refreshing import refresh
 from greffier.french import say
@@ -19,11 +20,15 @@ from greffier.rulebook import fighter_named, fighters_named
 from greffier.store.tables import RUNNING, SENT, SavedAction
 from resolver import Action
 from resolver.names import slug
-from resolver.orders import FreeTerms
+from resolver.orders import FreeTerms, Order
+from resolver.rounds import next_actors
 from resolver.rulings import Choose, Declare, EnterDie, Reinforce, Ruling
+from resolver.state import AnyState
 from resolver.wording import Markup
 
 MAX_PROSE = 20_000
+_SENTINEL = "G0000"
+"""Stands for the reference that follows the GM's prose, which must stay in sight."""
 
 
 @contextmanager
@@ -44,7 +49,8 @@ def amending(
             raise Refusal("stale")
         docket.round.edition += 1
         docket.attended = True
-        yield docket
+        with owning_up(docket):
+            yield docket
         refresh(docket)
 
 
@@ -52,28 +58,36 @@ def edition_of(docket: Docket) -> str:
     return f"{docket.round.id}.{docket.round.edition}"
 
 
-def rule(docket: Docket, ruling: Ruling) -> None:
-    """Add a ruling to the round. It replaces an earlier one on the same point."""
+def rule(docket: Docket, ruling: Ruling, answers: tuple[str, ...] = ()) -> None:
+    """Add a ruling, which `answers` those questions. It replaces one on the same point."""
     round = docket.round
     if not round.number and isinstance(ruling, Declare):
         raise Refusal("opening")
     if isinstance(ruling, Reinforce):
         ruling = ruling.model_copy(update={"entry": Register.of(docket).enrol(ruling.entry)})
     before = gather(docket, round)
+    if isinstance(ruling, Declare) and _would_be_lost(docket, before.state, ruling):
+        raise Refusal("not_acting", name=before.state.fighters[ruling.fighter].name)
     entries = docket.entries(round)
+    replaced = [each for each in entries if _same_point(each.ruling, ruling)]
     entry = Entry(
         id=1 + max((each.id for each in entries), default=0),
         ruling=ruling.model_copy(update={"late": round.seen is not None}),
         by=docket.gm,
         at=docket.now,
         basis=before.basis.get(ruling.fighter) if isinstance(ruling, Declare) else None,
+        answers=(*answers, *(key for each in replaced for key in each.answers)),
     )
-    kept = [each for each in entries if not _same_point(each.ruling, ruling)]
-    _set_entries(docket, [*kept, entry])
+    _set_entries(docket, [*(each for each in entries if each not in replaced), entry])
     state = docket.state(round)
-    warn_of_other_fights(
-        docket, state, [n for n in state.fighters if n not in before.state.fighters]
-    )
+    newcomers = [name for name in state.fighters if name not in before.state.fighters]
+    warn_of_other_fights(docket, state, newcomers)
+
+
+def _would_be_lost(docket: Docket, state: AnyState, order: Declare) -> bool:
+    """Whether it is for someone who is out, or whose turn is another reply's."""
+    acting = {each.id for each in next_actors(docket.rulebook.system, state)}
+    return order.fighter in state.fighters and order.fighter not in acting and not order.standing
 
 
 def _same_point(one: Ruling, other: Ruling) -> bool:
@@ -85,10 +99,22 @@ def _same_point(one: Ruling, other: Ruling) -> bool:
 
 
 def withdraw_ruling(docket: Docket, ruling_id: int) -> None:
-    entries = docket.entries(docket.round)
-    if all(each.id != ruling_id for each in entries):
+    round = docket.round
+    entries = {each.id: each for each in docket.entries(round)}
+    if ruling_id not in entries:
         raise Refusal("unknown_ruling", ruling=ruling_id)
-    _set_entries(docket, [each for each in entries if each.id != ruling_id])
+    if _was_seen_played(docket, entries.pop(ruling_id).ruling):
+        round.notes = [*round.notes, str(say("reply.note.ruling_withdrawn"))]
+    _set_entries(docket, list(entries.values()))
+
+
+def _was_seen_played(docket: Docket, ruling: Ruling) -> bool:
+    """Whether it was in the first draft seen, or in the reply that is being corrected."""
+    round = docket.round
+    played = docket.published(round.number) if round.correction else None
+    if draft := played and docket.draft(played):
+        return ruling in docket.minutes(draft).rulings
+    return round.seen is not None and not ruling.late
 
 
 def _set_entries(docket: Docket, entries: list[Entry]) -> None:
@@ -102,15 +128,21 @@ def _set_entries(docket: Docket, entries: list[Entry]) -> None:
 def order(docket: Docket, who: str, line: str, reason: str = "") -> None:
     """Set what a fighter, a group or a side's NPCs do, from words as in a tag."""
     state = docket.state(docket.round)
-    for fighter in fighters_named(state, who):
+    named = fighters_named(state, who)
+    acting = {each.id for each in next_actors(docket.rulebook.system, state)}
+    for fighter in [each for each in named if each.id in acting] or named:
         read = docket.rulebook.read_order(line, state, fighter, docket.fight.nicknames)
-        for choice, value in read.choices.items():
-            rule(docket, Choose(fighter=fighter.id, choice=choice, value=value, reason=reason))
-        if read.actions:
-            declare = Declare(
-                fighter=fighter.id, actions=read.actions, standing=read.standing, reason=reason
-            )
-            rule(docket, declare)
+        _impose(docket, fighter.id, read, reason)
+
+
+def _impose(
+    docket: Docket, fighter: str, read: Order, reason: str = "", answers: tuple[str, ...] = ()
+) -> None:
+    for choice, value in read.choices.items():
+        rule(docket, Choose(fighter=fighter, choice=choice, value=value, reason=reason), answers)
+    if actions := read.actions:
+        declare = Declare(fighter=fighter, actions=actions, standing=read.standing, reason=reason)
+        rule(docket, declare, answers)
 
 
 def question(docket: Docket, key: str) -> Question:
@@ -127,17 +159,16 @@ def answer(docket: Docket, key: str, choice: int | str, who: str | None = None) 
         raise Refusal("whose")
     fighter = fighter_named(state, name)
     if isinstance(choice, str):
-        actions = docket.rulebook.read_order(choice, state, fighter, docket.fight.nicknames).actions
+        read = docket.rulebook.read_order(choice, state, fighter, docket.fight.nicknames)
     elif 1 <= choice <= len(asked.suggestions):
-        actions = asked.suggestions[choice - 1]
+        read = Order(asked.suggestions[choice - 1])
     else:
         raise Refusal("unknown_suggestion", choice=choice)
-    docket.round.settled = [*docket.round.settled, key]
-    targets = {each.target for each in actions if each.target}
+    targets = {each.target for each in read.actions if each.target}
     # A word that fits several fighters would next time mean another of them.
     if asked.nickname and asked.code != "ambiguous_target" and len(targets) == 1:
         docket.fight.nicknames = {**docket.fight.nicknames, asked.nickname: targets.pop()}
-    rule(docket, Declare(fighter=fighter.id, actions=actions))
+    _impose(docket, fighter.id, read, answers=(key,))
 
 
 def settle(docket: Docket, key: str) -> None:
@@ -199,6 +230,8 @@ def write(docket: Docket, beat: str, text: str) -> None:
     round = docket.round
     if len(text) > MAX_PROSE:
         raise Refusal("too_long", limit=MAX_PROSE)
+    if not parser.own_words(f"{text}\n{_SENTINEL}").endswith(_SENTINEL):
+        raise Refusal("open_tag")
     prose = {key: value for key, value in round.prose.items() if key != beat}
     if text := text.replace("\r\n", "\n").strip():
         draft = docket.draft(round)

@@ -22,6 +22,10 @@ from resolver.rounds import prepared
 from resolver.state import AnyState
 from scraper import Engine
 
+_STORABLE = range(2**31)
+"""A database refuses even to look for a number outside these."""
+_CONTROLS = dict.fromkeys({*range(32), *range(127, 160)} - {ord("\t"), ord("\n")})
+
 
 class Docket:
     """`gm` is the account of the GM who is acting; None is the admin, or Greffier itself."""
@@ -75,6 +79,11 @@ class Docket:
         round = self.round
         return round.number + 1 if round.correction or not round.number else round.number
 
+    def reply_posts(self) -> set[int | None]:
+        """Where the published replies begin, replaced ones included."""
+        query = select(Round.reply_post).filter_by(fight_id=self.fight.id, status="published")
+        return set(self.session.scalars(query))
+
     def entries(self, round: Round) -> list[Entry]:
         return ENTRIES.validate_python(round.rulings)
 
@@ -103,7 +112,8 @@ class Docket:
         return list(self.session.scalars(query))
 
     def version(self, round: Round, version: int) -> Draft:
-        draft = self.session.scalar(select(Draft).filter_by(round_id=round.id, version=version))
+        query = select(Draft).filter_by(round_id=round.id, version=version)
+        draft = self.session.scalar(query) if version in _STORABLE else None
         if draft is None:
             raise Refusal("unknown_version", version=version)
         return draft
@@ -119,9 +129,9 @@ class Docket:
             self.session.scalars(query.where(Post.number >= (since or 0)).order_by(Post.number))
         )
 
-    def topic_post(self, number: int | None) -> Post | None:
+    def topic_post(self, number: int) -> Post | None:
         query = select(Post).filter_by(fight_id=self.fight.id, channel="topic", number=number)
-        return self.session.scalar(query)
+        return self.session.scalar(query) if number in _STORABLE else None
 
     def private_posts(self, number: int) -> list[Post]:
         query = select(Post).filter_by(fight_id=self.fight.id, round=number)
@@ -143,7 +153,7 @@ class Docket:
             author_id=signed.author_id,
             time=getattr(signed, "time", self.now),
             seen_at=self.now,
-            text=text.replace("\0", ""),
+            text=without_controls(text),
         )
         self.session.add(post)
         return post
@@ -158,13 +168,12 @@ class Docket:
         names = (*self.board.gms, *filter(None, [self.board.username]))
         return signed_by(board_row(self.session, self.board), self.board, post, names)
 
-    def player(self, post: Signed, state: AnyState) -> str | None:
+    def players(self, post: Signed, state: AnyState) -> list[str]:
+        """The names under which the post's author plays in the fight."""
         accounts = Accounts(self.fight.accounts, self.board.account_ids)
-        name = accounts.signer(
-            post, (each.player for each in state.fighters.values() if each.player)
-        )
+        names = accounts.signers(post, filter(None, (f.player for f in state.fighters.values())))
         self.fight.accounts = accounts.learnt
-        return name
+        return names
 
     def alert(self, kind: str, key: object = "", /, **facts: object) -> None:
         """Tell the GMs of something in the current round, once for each `key`."""
@@ -173,17 +182,23 @@ class Docket:
         raise_alert(self.session, self.now, self.fight.board, self.fight.id, kind, scoped, **facts)
 
 
+def without_controls(text: str) -> str:
+    """PostgreSQL stores no NUL, and an escape sequence would reach the admin's terminal."""
+    return text.translate(_CONTROLS)
+
+
 def signed_by(row: Board, board: BoardConfig, post: Signed, names: tuple[str, ...]) -> bool:
     accounts = Accounts(row.accounts, board.account_ids)
-    name = accounts.signer(post, names)
+    signers = accounts.signers(post, names)
     row.accounts = accounts.learnt
-    return name is not None
+    return bool(signers)
 
 
 @contextmanager
 def open_docket(office: Office, fight_id: int, gm: str | None = None) -> Iterator[Docket]:
     with mistakes_in(), office.database.transaction() as session:
-        fight = session.get(Fight, fight_id, with_for_update=True) if fight_id < 2**31 else None
+        is_storable = fight_id in _STORABLE
+        fight = session.get(Fight, fight_id, with_for_update=True) if is_storable else None
         if fight is None:
             raise Refusal("unknown_fight", fight=fight_id)
         yield Docket(office, session, fight, gm)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -134,12 +135,18 @@ def _default_order(docket: Docket, gathering: Gathering, fighter: AnyFighter) ->
 
 def _absence_rulings(docket: Docket, absent: list[str]) -> Iterator[Ruling]:
     settings, reason = docket.settings, say("reply.note.absence")
+    # Before their turn, either ruling would bring forward the turn of a player not yet called.
+    when: Literal["before", "after"] = "after" if _alternates(docket) else "before"
     for name in absent:
         if docket.round.absences.get(name, 0) + 1 >= settings.absence_limit:
             if settings.absence == "gm":
-                yield HandOver(fighter=name, reason=reason)
+                yield HandOver(fighter=name, reason=reason, when=when)
             elif settings.absence == "withdraw":
-                yield Remove(fighter=name, reason=reason)
+                yield Remove(fighter=name, reason=reason, when=when)
+
+
+def _alternates(docket: Docket) -> bool:
+    return bool(docket.round.state["options"]["turns"] == "alternating")
 
 
 def _notes(docket: Docket, gathering: Gathering) -> Iterator[str]:
@@ -147,10 +154,13 @@ def _notes(docket: Docket, gathering: Gathering) -> Iterator[str]:
     system, state = docket.rulebook.system, gathering.state
     narrator = Narrator(system, state)
     acting = {each.id for each in next_actors(system, state)}
+    by_gm = _declared_by_gm(gathering)
     for name, declared in gathering.declared.items():
         who, actions = narrator.cast[name], declared.order.actions
         if actions and name not in acting:
             yield say("reply.note.out_of_turn", who=who)
+        elif name in by_gm:
+            yield say("reply.note.by_gm", who=who)
         elif actions and declared.post.channel != "topic" and state.fighters[name].player:
             yield say("reply.note.sealed", who=who, actions=narrator.describe(actions))
     for question in gathering.questions:
@@ -164,6 +174,24 @@ def _notes(docket: Docket, gathering: Gathering) -> Iterator[str]:
         for name in state.fighters:
             if seen.get(name, Order()) != now.get(name, Order()):
                 yield say("reply.note.changed", who=narrator.cast[name])
+
+
+def _declared_by_gm(gathering: Gathering) -> set[str]:
+    """The players' fighters for whom a GM's tag, and not their player's, stands."""
+    return {
+        each.fighter
+        for read in gathering.posts
+        if read.role == "gm"
+        for each in read.reading.declarations
+        if each.fighter not in read.fighters
+        and gathering.state.fighters[each.fighter].player
+        and (each.choices or gathering.declared[each.fighter].post is read.post)
+    }
+
+
+def starts_from(round: Round, draft: Draft, minutes: Minutes) -> bool:
+    """Whether a draft was computed from the state that the round has now."""
+    return draft.code == ledger.code_of(round.seed, _fingerprint(round, minutes))
 
 
 def _fingerprint(round: Round, minutes: Minutes) -> str:

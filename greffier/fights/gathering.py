@@ -97,6 +97,7 @@ class _Gatherer:
     def __init__(self, docket: Docket, round: Round) -> None:
         self.docket, self.round = docket, round
         self.state = docket.state(round)
+        docket.rulebook.vet(self.state)
         self.narrator = Narrator(docket.rulebook.system, self.state)
         self.result = Gathering(self.state, closed=round.closed)
         self._suggested: dict[str, tuple[tuple[parser.Action, ...], ...]] = {}
@@ -115,7 +116,8 @@ class _Gatherer:
         self._apply_rulings()
         self._check_legality()
         self._call_the_roll()
-        settled = set(round.settled)
+        answered = (key for entry in self.docket.entries(round) for key in entry.answers)
+        settled = {*round.settled, *answered}
         result.questions = [each for each in result.questions if each.key not in settled]
         if round.correction:
             # Its declarations are those that were played; only rulings change it.
@@ -137,7 +139,8 @@ class _Gatherer:
     def _short_answer(self, read: ReadPost) -> parser.Declaration | None:
         """« Le Gobelin 2, pardon » answers its author's open question about a target."""
         asked = [each for each in self.result.questions if each.fighter in read.fighters]
-        if len(asked) != 1 or read.reading.declarations or not asked[0].fighter:
+        says_more = read.reading.declarations or read.reading.questions or read.reading.directives
+        if len(asked) != 1 or says_more or not asked[0].fighter:
             return None
         words = slug(parser.own_words(read.post.text)).split("-")
         if len(words) > SHORT_ANSWER or set(words) & set(say("question.negations").split()):
@@ -147,12 +150,10 @@ class _Gatherer:
             for actions in self._suggested.get(asked[0].key, ())
             if any(f"-{each.target}-" in f"-{'-'.join(words)}-" for each in actions)
         ]
+        if len(named) != 1:
+            return None
         span = (0, len(read.post.text))
-        return (
-            parser.Declaration(asked[0].fighter, named[0], "summary", True, span)
-            if len(named) == 1
-            else None
-        )
+        return parser.Declaration(asked[0].fighter, named[0], "summary", True, span)
 
     def _declare(self, read: ReadPost, declaration: parser.Declaration) -> None:
         result, name, order = self.result, declaration.fighter, order_of(declaration)

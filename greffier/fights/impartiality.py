@@ -1,16 +1,24 @@
 """A GM with a character in the fight: kept from its drafts where possible, and named if not."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from greffier.errors import Refusal
-from greffier.fights.accounts import account_key
+from greffier.fights.accounts import Accounts, account_key
 from greffier.fights.docket import Docket
 from greffier.french import say
+from greffier.office import board_row
 
 
 def partial_gms(docket: Docket) -> list[str]:
-    fighters = docket.round.state["fighters"].values()
-    joining = (each["ruling"].get("entry", each["ruling"]) for each in docket.round.rulings)
-    players = {account_key(each.get("player") or "") for each in (*fighters, *joining)}
-    return [name for name in docket.board.gms if account_key(name) in players]
+    round, board = docket.round, docket.board
+    joining = (each["ruling"].get("entry", each["ruling"]) for each in round.rulings)
+    fighters = (*round.state["fighters"].values(), *round.state["reserve"], *joining)
+    players = {account_key(each.get("player") or "") for each in fighters}
+    # A renamed GM is under one name in the config and another in the fight.
+    ids = set(map(Accounts(docket.fight.accounts, board.account_ids).id_of, players)) - {None}
+    gms = Accounts(board_row(docket.session, board).accounts, board.account_ids)
+    return [name for name in board.gms if account_key(name) in players or gms.id_of(name) in ids]
 
 
 def blind_gms(docket: Docket) -> list[str]:
@@ -23,7 +31,7 @@ def blind_gms(docket: Docket) -> list[str]:
 
 
 def is_blind(docket: Docket) -> bool:
-    return account_key(docket.gm or "") in map(account_key, blind_gms(docket))
+    return any(_is_acting(docket, name) for name in blind_gms(docket))
 
 
 def require_sight(docket: Docket) -> None:
@@ -40,8 +48,25 @@ def peek(docket: Docket) -> None:
     """Let the acting GM see this round, at the price of its reply saying so."""
     if not may_peek(docket):
         raise Refusal("impartial_gm")
-    own = [name for name in blind_gms(docket) if account_key(name) == account_key(docket.gm or "")]
-    docket.round.notes = [*docket.round.notes, *map(_confession, own)]
+    _confess(docket, [name for name in blind_gms(docket) if _is_acting(docket, name)])
+
+
+@contextmanager
+def owning_up(docket: Docket) -> Iterator[None]:
+    """Around a change that may shut out a GM who has already looked: the reply still names them."""
+    blind = blind_gms(docket)
+    yield
+    is_seen = docket.round.seen is not None
+    shut_out = [name for name in blind_gms(docket) if name not in blind]
+    _confess(docket, [name for name in shut_out if is_seen or _is_acting(docket, name)])
+
+
+def _is_acting(docket: Docket, name: str) -> bool:
+    return account_key(name) == account_key(docket.gm or "")
+
+
+def _confess(docket: Docket, names: list[str]) -> None:
+    docket.round.notes = [*docket.round.notes, *map(_confession, names)]
 
 
 def confessions(docket: Docket) -> list[str]:

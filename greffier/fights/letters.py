@@ -7,9 +7,9 @@ from greffier.fights.docket import Docket
 from greffier.fights.gathering import Gathering, Question
 from greffier.fights.minutes import digest
 from greffier.french import moment, say, wording
-from greffier.reply.ledger import mark_line
+from greffier.reply.ledger import marked, marks
 from greffier.store.tables import Letter, Round
-from resolver.names import inert, slug
+from resolver.names import inert
 from resolver.narration import Narrator
 from resolver.wording import Markup
 
@@ -22,7 +22,7 @@ def queue(docket: Docket, about: str, text: str, to: str | None = None) -> None:
     round, fight = docket.round, docket.fight
     mark = f"G{fight.code}-N{round.number}-{digest(about)[:6]}"
     if not docket.session.scalar(select(Letter.id).filter_by(fight_id=fight.id, mark=mark)):
-        signed = text if to else f"{text}\n{mark_line(docket.dialect, mark)}"
+        signed = text if to else marked(docket.dialect, text, mark)
         letter = Letter(fight_id=fight.id, round_id=round.id, mark=mark, to=to, text=str(signed))
         # A restored backup has forgotten what it posted; the topic has not.
         letter.status = "sent" if is_on_topic(docket, mark) else "waiting"
@@ -31,7 +31,7 @@ def queue(docket: Docket, about: str, text: str, to: str | None = None) -> None:
 
 def is_on_topic(docket: Docket, mark: str) -> bool:
     posts = filter(docket.is_official, docket.topic_posts(docket.round.after_post))
-    return any(slug(mark) in slug(parser.own_words(post.text)) for post in posts)
+    return any(mark in marks(parser.own_words(post.text)) for post in posts)
 
 
 def letters(docket: Docket, *statuses: str, round: Round | None = None) -> list[Letter]:
@@ -53,9 +53,10 @@ def remind(docket: Docket, gathering: Gathering) -> None:
 
 
 def ask_author(docket: Docket, gathering: Gathering, question: Question) -> None:
-    player = docket.player(question.post, gathering.state)
-    if docket.settings.ask == "gm" or not player or question.code in _NOT_FOR_PLAYERS:
+    is_player = docket.players(question.post, gathering.state)
+    if docket.settings.ask == "gm" or not is_player or question.code in _NOT_FOR_PLAYERS:
         return
+    player = question.post.author
     narrator = Narrator(docket.rulebook.system, gathering.state)
     tags = (
         say("letter.suggestion", actions=narrator.describe(each)) for each in question.suggestions
@@ -68,4 +69,5 @@ def ask_author(docket: Docket, gathering: Gathering, question: Question) -> None
     )
     # By the post and not by its words, so that a player who edits is not asked again and again.
     about = f"question/{question.post.channel}/{question.post.number}"
-    queue(docket, about, text, private_to(docket, player))
+    to = private_to(docket, player) if question.post.channel == "topic" else player
+    queue(docket, about, text, to)

@@ -46,6 +46,8 @@ class Entry:
     by: str | None
     at: datetime
     basis: str | None = None
+    answers: tuple[str, ...] = ()
+    """The keys of the questions that it settles, and that come back if it is withdrawn."""
 
 
 MINUTES = TypeAdapter(Minutes)

@@ -1,16 +1,15 @@
 """A GM's word on a draft: seeing it, approving it, resending it, and reopening a played round."""
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from greffier.errors import Refusal
 from greffier.fights import letters
-from greffier.fights.advancing import advance
+from greffier.fights.correcting import last_correction, open_correction
 from greffier.fights.docket import Docket
 from greffier.fights.impartiality import require_sight
-from greffier.fights.minutes import ENTRIES, Entry
-from greffier.fights.recognising import recognise
+from greffier.fights.recognising import recognise, take_as_published
 from greffier.fights.refreshing import refresh
-from greffier.store.tables import RUNNING, SENT, Draft, Fight, Round
+from greffier.store.tables import RUNNING, SENT, Draft, Fight
 
 
 def show(docket: Docket, version: int | None = None) -> Draft:
@@ -32,7 +31,9 @@ def approve(docket: Docket, version: int | None, confirm_death: bool = False) ->
         raise Refusal("paused" if docket.fight.status == "paused" else "fight_closed")
     if docket.board.publish != "post":
         raise Refusal("pasted_board")
-    if round.status in SENT:
+    # Some parts are on the topic, and the board refused the next or a restore took the word back.
+    is_interrupted = round.status == "sending" and not round.approved_by
+    if round.status in SENT and not is_interrupted:
         raise Refusal("on_its_way")
     if round.reply_post:
         raise Refusal("unmatched", post=round.reply_post)
@@ -41,7 +42,8 @@ def approve(docket: Docket, version: int | None, confirm_death: bool = False) ->
         raise Refusal("outdated", version=version, latest=draft.version)
     if (deaths := draft.record["deaths"]) and not confirm_death:
         raise Refusal("death", names=", ".join(draft.state["fighters"][n]["name"] for n in deaths))
-    round.status, round.approved_by = "approved", docket.gm or "admin"
+    round.status = "sending" if is_interrupted else "approved"
+    round.approved_by = docket.gm or "admin"
     docket.fight.wake_at = docket.now
 
 
@@ -63,6 +65,8 @@ def resend(docket: Docket) -> None:
     require_sight(docket)
     if round.status not in ("uncertain", "held"):
         raise Refusal("not_in_doubt")
+    if docket.board.publish != "post":
+        raise Refusal("pasted_board")
     for letter in letters.letters(docket, "sending", "sent", "held", "uncertain", round=round):
         if letter.part:
             letter.status, letter.mark = "dropped", f"{letter.mark}#{letter.id}"
@@ -75,9 +79,12 @@ def declare_published(docket: Docket, post_number: int, version: int | None = No
     post = docket.topic_post(post_number)
     if docket.fight.status not in RUNNING:
         raise Refusal("fight_closed")
-    if post is None or post.deleted or post.number < (docket.round.after_post or 0):
+    round = docket.round
+    # A correction may well have been edited into the reply that it replaces.
+    is_taken = post_number in docket.reply_posts() and post_number != round.until_post
+    if post is None or post.deleted or post.number < (round.after_post or 0) or is_taken:
         raise Refusal("unknown_post", post=post_number)
-    advance(docket, show(docket, version), post)
+    take_as_published(docket, show(docket, version), post)
     recognise(docket)
     refresh(docket)
 
@@ -95,31 +102,7 @@ def reopen(docket: Docket) -> None:
     running = select(Fight.id).filter_by(board=fight.board, topic_id=fight.topic_id)
     if other := session.scalar(running.where(Fight.status.in_(RUNNING), Fight.id != fight.id)):
         raise Refusal("topic_taken", fight=other)
-    draft = session.get_one(Draft, played.draft_id)
-    rulings = docket.minutes(draft).rulings
-    entries = [Entry(number, each, None, docket.now) for number, each in enumerate(rulings, 1)]
-    same = select(func.max(Round.correction)).filter_by(fight_id=fight.id, number=played.number)
-    correction = Round(
-        fight_id=fight.id,
-        number=played.number,
-        correction=1 + (session.scalar(same) or 0),
-        seed=played.seed,
-        next_seed=played.next_seed,
-        state=played.state,
-        absences=played.absences,
-        opened_at=played.opened_at,
-        after_post=played.after_post,
-        until_post=played.until_post,
-        closed=True,
-        rulings=ENTRIES.dump_python(entries, mode="json"),
-        prose=played.prose,
-        seen=draft.record["read"],
-    )
-    if round.status == "approved":
-        round.status, round.approved_by = "drafted", None
-    session.add(correction)
-    session.flush()
-    fight.round_id, fight.status = correction.id, "paused" if fight.paused_at else "open"
+    open_correction(docket, played, 1 + last_correction(docket, played))
     require_sight(docket)
     refresh(docket)
 
@@ -129,6 +112,7 @@ def cancel_correction(docket: Docket) -> None:
     played = docket.published(round.number)
     if not (round.correction and played) or round.status == "published":
         raise Refusal("not_reopened")
+    require_sight(docket)
     if round.status in SENT:
         raise Refusal("on_its_way")
     ended = docket.session.get_one(Draft, played.draft_id).state["ended"]

@@ -70,14 +70,11 @@ class RoundReader:
         if any(roll["separate"] for roll in post.rolls):
             return ReadPost(post, "dice", (), parser.Reading())
         is_gm = post.channel != "link" and docket.is_gm(post)
-        if (
-            post.channel == "topic"
-            and docket.is_official(post)
-            and (not is_gm or self._is_ours(post))
-        ):
+        is_official = post.channel == "topic" and docket.is_official(post)
+        if is_official and (not is_gm or self._is_ours(post)):
             return None
-        player = post.author if post.guest else docket.player(post, self._state)
-        own = self._commanded_by(player)
+        players = [post.author] if post.guest else docket.players(post, self._state)
+        own = self._commanded_by(players)
         text = self._without_copies(post.text)
         everyone = [each.id for each in self._state.present()]
         if is_gm:
@@ -87,7 +84,7 @@ class RoundReader:
             for_show = docket.settings.sealed and post.channel == "topic"
             reading = replace(self.read_as(text, own, declared, for_show), directives=())
             return ReadPost(post, "guest" if post.guest else "player", own, reading)
-        if player and not post.guest:
+        if players and not post.guest:
             return ReadPost(post, "player", (), parser.Reading())
         return ReadPost(post, "stranger", (), self.read_as(text, everyone, set(), tags_only=True))
 
@@ -108,18 +105,16 @@ class RoundReader:
             tags.directives,
         )
 
-    def _commanded_by(self, player: str | None) -> tuple[str, ...]:
-        key = account_key(player or "")
-        present = self._state.present()
-        return tuple(each.id for each in present if each.player and account_key(each.player) == key)
+    def _commanded_by(self, players: list[str]) -> tuple[str, ...]:
+        keys = set(map(account_key, players))
+        played = (each for each in self._state.present() if each.player)
+        return tuple(each.id for each in played if account_key(each.player or "") in keys)
 
     def _is_ours(self, post: Post) -> bool:
         """Whether an official post is one of this fight's replies or notices."""
-        opening = self._docket.published(0)
         words = slug(parser.own_words(post.text))
-        return bool(re.search(rf"\bg{self._docket.fight.code}-[rn]\d", words)) or bool(
-            opening and opening.reply_post == post.number
-        )
+        is_marked = re.search(rf"\bg{self._docket.fight.code}-[rn]\d", words)
+        return bool(is_marked) or post.number in self._docket.reply_posts()
 
     def _without_copies(self, text: str) -> str:
         """Blank the lines pasted from a reply, whose story and examples would read as deeds."""

@@ -5,6 +5,7 @@ from rapidfuzz.distance import Indel, LCSseq
 import parser
 from greffier.fights import letters
 from greffier.fights.advancing import advance
+from greffier.fights.correcting import last_correction, open_correction
 from greffier.fights.docket import Docket
 from greffier.fights.drafting import current_draft
 from greffier.fights.gathering import gather
@@ -28,6 +29,21 @@ def recognise(docket: Docket) -> None:
         docket.alert("new_seed")
 
 
+def take_as_published(docket: Docket, draft: Draft, first: Post) -> None:
+    """Advance, and own up if the reply commits to a seed that a restore has lost."""
+    round, codes = docket.round, _codes(first)
+    later = filter(docket.is_official, docket.topic_posts(first.number + 1))
+    parts = [first, *(post for post in later if codes & _codes(post))]
+    promised = read_ledger("\n".join(parser.own_words(each.text) for each in parts)).commitment
+    advance(docket, draft, first)
+    if promised not in (None, commitment(round.next_seed)) and docket.round is not round:
+        docket.round.notes = [*docket.round.notes, str(say("reply.note.new_seed"))]
+
+
+def _codes(post: Post) -> set[str]:
+    return {each.code for each in references(parser.own_words(post.text))}
+
+
 class _Search:
     def __init__(self, docket: Docket) -> None:
         self.docket, self.round = docket, docket.round
@@ -48,6 +64,8 @@ class _Search:
         trusted = [(post, ref) for post, ref in self.marked if post in self.official]
         own = [(post, ref) for post, ref in trusted if (ref.number, ref.correction) == here]
         ahead = [post for post, ref in trusted if (ref.number, ref.correction) > here]
+        if self._reopen_forgotten(trusted):
+            return True
         self._note_oddities(trusted)
         self._settle_letters()
         if visible := [(post, ref) for post, ref in own if not post.pending]:
@@ -63,6 +81,20 @@ class _Search:
         self._not_found()
         return False
 
+    def _reopen_forgotten(self, trusted: Marked) -> bool:
+        """A correction that a restored backup never knew comes before the round after it."""
+        docket, round = self.docket, self.round
+        shown = [
+            ref.correction
+            for post, ref in trusted
+            if ref.number == round.number - 1 and ref.correction and not post.pending
+        ]
+        played = docket.published(round.number - 1) if shown and not round.correction else None
+        if not (played and played.number) or max(shown) <= last_correction(docket, played):
+            return False
+        open_correction(docket, played, max(shown))
+        return True
+
     def _found(self, visible: Marked) -> bool:
         docket, round = self.docket, self.round
         first, reference = visible[0]
@@ -70,15 +102,12 @@ class _Search:
         if draft is None:
             docket.alert("unmatched", first.number, post=first.number)
             return False
-        parts = {ref.part: post for post, ref in visible if ref.code == reference.code}
+        parts = {ref.part for _, ref in visible if ref.code == reference.code}
         if len(parts) < reference.parts:
             round.draft_id = draft.id
             self._wait_for_parts()
             return False
-        promised = read_ledger(self.words[parts[max(parts)]]).commitment
-        advance(docket, draft, first)
-        if promised not in (None, commitment(round.next_seed)) and docket.round is not round:
-            docket.round.notes = [*docket.round.notes, str(say("reply.note.new_seed"))]
+        take_as_published(docket, draft, first)
         return True
 
     def _version(self, reference: Reference) -> Draft | None:
@@ -179,20 +208,29 @@ class _Search:
                 if reference not in genuine and self._version(reference):
                     docket.alert("imitation", post.number, author=post.author, post=post.number)
             elif post in self.official and reference.part == 1:
-                played = docket.published(reference.number)
-                if played and post.number > (played.reply_post or 0):
-                    docket.alert("doubled", post.number, post=post.number, n=reference.number)
-                    round.manual = True
+                self._note_second_reply(post, reference)
+
+    def _note_second_reply(self, post: Post, reference: Reference) -> None:
+        docket = self.docket
+        played = docket.published(reference.number)
+        if not (played and (draft := docket.draft(played))):
+            return
+        facts = {"post": post.number, "n": docket.round_label(played)}
+        if post.number == played.reply_post:
+            is_version = any(each.code == reference.code for each in docket.versions(played))
+            if is_version and reference.code != draft.code:
+                docket.alert("reply_replaced", reference.code, **facts)
+                self.round.manual = True
+        elif post.number > (played.reply_post or 0) and post.number not in docket.reply_posts():
+            docket.alert("doubled", post.number, **facts)
+            self.round.manual = True
 
     def _find_reworded(self) -> bool:
         """A paste without its reference: known by its seed, or by its heading and its words."""
         docket, round = self.docket, self.round
-        replies = {post for post, _ in self.marked}
-        candidates = [
-            post
-            for post in self.official
-            if post not in replies and not post.pending and post.number > (round.until_post or 0)
-        ]
+        known = docket.reply_posts() | {post.number for post, _ in self.marked}
+        unknown = (post for post in self.official if post.number not in known and not post.pending)
+        candidates = [post for post in unknown if post.number > (round.until_post or 0)]
         if not candidates or not (versions := docket.versions(round)):
             return False
         texts = {each: parser.own_words("\n".join(each.parts)) for each in reversed(versions)}
@@ -206,7 +244,7 @@ class _Search:
             revealed = round.seed in self.words[post] and not round.correction
             if revealed or (headed and kept >= REWORDED):
                 docket.alert("reworded", post.number, post=post.number, version=draft.version)
-                advance(docket, draft, post)
+                take_as_published(docket, draft, post)
                 return True
             if (headed or kept >= REWORDED) and post.number != round.after_post:
                 docket.alert("resembles", post.number, post=post.number)

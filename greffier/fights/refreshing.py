@@ -30,7 +30,7 @@ def refresh(docket: Docket, just_read: bool = False) -> None:
     try:
         gathering, draft = _gather_and_draft(docket)
     except ResolverError:
-        _drop_failing_rulings(docket)
+        drop_failing_rulings(docket)
         gathering, draft = _gather_and_draft(docket)
     _adopt(docket, draft)
     for question in gathering.questions:
@@ -93,7 +93,7 @@ def _gather_and_draft(docket: Docket) -> tuple[Gathering, Draft | None]:
     return gathering, current_draft(docket, gathering) if gathering.ready and may_start else None
 
 
-def _drop_failing_rulings(docket: Docket) -> None:
+def drop_failing_rulings(docket: Docket) -> None:
     """A ruling that was sound when made may not be once a correction has changed the state."""
     round = docket.round
     kept: list[Entry] = []

@@ -8,6 +8,7 @@ from greffier.errors import Refusal
 from greffier.fightfile import Settings
 from greffier.fights import refreshing
 from greffier.fights.docket import Docket
+from greffier.fights.impartiality import owning_up
 from greffier.fights.starting import vet_settings
 from greffier.rulebook import fighter_named
 from greffier.store.tables import RUNNING, SENT
@@ -55,7 +56,8 @@ def change_settings(docket: Docket, changes: Mapping[str, Any]) -> None:
     _require(docket)
     settings = validate(Settings, {**docket.fight.settings, **changes})
     vet_settings(docket, settings, docket.state(docket.round))
-    docket.fight.settings = settings.model_dump()
+    with owning_up(docket):
+        docket.fight.settings = settings.model_dump()
     refreshing.refresh(docket)
 
 

@@ -18,9 +18,8 @@ class _LinkHolder:
 
 
 def personal_key(docket: Docket, player: str) -> str:
-    return hmac.digest(docket.fight.secret.encode(), account_key(player).encode(), "sha256").hex()[
-        :32
-    ]
+    signature = hmac.digest(docket.fight.secret.encode(), account_key(player).encode(), "sha256")
+    return signature.hex()[:32]
 
 
 def players_address(docket: Docket) -> str | None:
@@ -46,10 +45,10 @@ def personal_addresses(docket: Docket) -> dict[str, str]:
 def holder(docket: Docket, key: str) -> str | None:
     """The player whose personal link this is."""
     players = (each.player for each in docket.public_state().fighters.values() if each.player)
-    own = (
-        p for p in players if hmac.compare_digest(personal_key(docket, p).encode(), key.encode())
-    )
-    return next(own, None)
+    for player in players:
+        if hmac.compare_digest(personal_key(docket, player).encode(), key.encode()):
+            return player
+    return None
 
 
 def seal(docket: Docket, player: str, text: str) -> None:

@@ -19,7 +19,7 @@ from greffier.polling.sending import deliver
 from greffier.polling.topics import LAST_PAGE, last_page, read_topic
 from greffier.reply.ledger import references
 from greffier.store.database import StoreError
-from greffier.store.tables import Fight
+from greffier.store.tables import Fight, Round
 from greffier.tomlfile import mistakes_in
 from resolver.wording import Markup
 
@@ -35,8 +35,7 @@ def look_for_fight(
 ) -> None:
     with office.database.transaction() as session:
         known = board_row(session, board).topics.get(str(entry.topic_id), {})
-        own = select(func.max(Fight.last_post)).filter_by(board=board.name, topic_id=entry.topic_id)
-        after = max(known.get("post", 0), session.scalar(own) or 0)
+        after = max(known.get("post", 0), _end_of_fights(session, board, entry.topic_id))
     is_short = (entry.replies or 0) < SHORT_TOPIC
     topic = forum.topic(entry.topic_id, after or (None if is_short else LAST_PAGE))
     engine, fight_id = forum.engine, None
@@ -49,6 +48,16 @@ def look_for_fight(
             place = place if fight_id else {"listed": None, "post": post.id - 1}
         row.topics = {**row.topics, str(entry.topic_id): place}
     _open(office, forum, fight_id)
+
+
+def _end_of_fights(session: Session, board: BoardConfig, topic_id: int) -> int:
+    """The last post that a topic's earlier fights started from or replied with."""
+    query = (
+        select(func.max(Round.after_post), func.max(Round.reply_post))
+        .join(Fight, Fight.id == Round.fight_id)
+        .where(Fight.board == board.name, Fight.topic_id == topic_id)
+    )
+    return max(each or 0 for each in session.execute(query).one())
 
 
 def start_from_message(
@@ -77,13 +86,11 @@ def start_from_message(
             _tell_of_mistake(office, session, board, message, message.subject, error)
         return
     with office.database.transaction() as session:
-        later = [
-            each for each in topic.posts if each.time and message.time and each.time >= message.time
-        ]
-        answered = _is_answered(office, session, board, topic, later)
-        fight_id = (
-            None if answered else _start(office, session, board, message, topic, topic.posts[-1].id)
-        )
+        sent = message.time
+        later = [each for each in topic.posts if sent and each.time and each.time >= sent]
+        if _is_answered(office, session, board, topic, later):
+            return
+        fight_id = _start(office, session, board, message, topic, topic.posts[-1].id)
     _open(office, forum, fight_id)
 
 

@@ -68,5 +68,5 @@ def _if_concerned(office: Office, fight_id: int, message: scraper.PrivateMessage
         began = docket.round.opened_at if is_old else fight.created_at
         if message.time and message.time < began.replace(second=0, microsecond=0):
             return None
-        concerned = docket.is_gm(message) or docket.player(message, docket.state(docket.round))
+        concerned = docket.is_gm(message) or docket.players(message, docket.state(docket.round))
         return docket.fight if concerned else None

@@ -129,9 +129,8 @@ class _BoardPoll:
     def _sweep(self) -> None:
         watches = self._watches()
         busy = {each.topic_id for each in watches}
-        if self.board.read_messages or (
-            self.board.username and any(map(self._takes_messages, watches))
-        ):
+        expects_messages = self.board.username and any(map(self._takes_messages, watches))
+        if self.board.read_messages or expects_messages:
             inbox_read = self._attempt(None, self._read_inbox)
             # With declarations perhaps unread in the inbox, a round must not close without them.
             watches = [
@@ -191,16 +190,14 @@ class _BoardPoll:
         if watch.listed is None and watch.last_post and entry.last_post_id == watch.last_post:
             self._update(watch, listed=listed_as(entry))
             return False
-        return watch.listed != listed_as(entry) or (entry.last_post_id, entry.replies) == (
-            None,
-            None,
-        )
+        tells_nothing = entry.last_post_id is None and entry.replies is None
+        return tells_nothing or watch.listed != listed_as(entry)
 
     def _is_stale(self, watch: Watch) -> bool:
         cycle = timedelta(hours=self.office.config.poll.reread_hours)
-        return (
-            self.reread or not watch.reread_at or abs(self.office.now() - watch.reread_at) >= cycle
-        )
+        if self.reread or not watch.reread_at:
+            return True
+        return abs(self.office.now() - watch.reread_at) >= cycle
 
     def _visit(self, watch: Watch, entry: scraper.Listed | None) -> None:
         from greffier.polling.sending import deliver
@@ -254,9 +251,9 @@ class _BoardPoll:
         code = error.code if isinstance(error, scraper.ScraperError) else None
         if code in PASSING:
             return
-        if not isinstance(error, scraper.ScraperError | GreffierError) and not (
-            watch and watch.failure
-        ):
+        is_foreseen = isinstance(error, scraper.ScraperError | GreffierError)
+        already_told = watch and watch.failure
+        if not (is_foreseen or already_told):
             log.error("Unexpected error on board %s", self.board.name, exc_info=error)
         if watch and code not in BOARD_WIDE:
             self.report.failures.append(f"fight {watch.id}: {error}")

@@ -41,9 +41,8 @@ def deliver(office: Office, forum: scraper.Forum, fight_id: int) -> None:
             form = _form(office, forum, fight_id, fight.topic_id)
             if form is None:
                 return
-            if form.last_post_id not in (None, fight.last_post) and read_topic(
-                office, forum, fight_id
-            ):
+            has_moved = form.last_post_id not in (None, fight.last_post)
+            if has_moved and read_topic(office, forum, fight_id):
                 tries += 1
                 continue
             sent = _send(office, forum, fight_id, message, form=form)
@@ -84,6 +83,8 @@ def _next_part(docket: Docket) -> _Next | None:
         for post in docket.topic_posts(round.after_post)
         if docket.is_official(post)
         for reference in references(parser.own_words(post.text))
+        # A correction that changes no result has the code of the reply that it replaces.
+        if reference.correction == round.correction
     }
     sent = {
         each.mark
@@ -139,10 +140,8 @@ def _send(
 def _claim(docket: Docket, message: _Next) -> int:
     """Once this is committed, a crash leads to a search of the topic and never to a second send."""
     fight, round = docket.fight, docket.round
-    letter = (
-        docket.session.query(Letter).filter_by(fight_id=fight.id, mark=message.mark).one_or_none()
-    )
-    letter = letter or Letter(
+    queued = docket.session.query(Letter).filter_by(fight_id=fight.id, mark=message.mark)
+    letter = queued.one_or_none() or Letter(
         fight_id=fight.id,
         round_id=round.id,
         mark=message.mark,

@@ -1,6 +1,7 @@
 """Getting a fight's topic into the database: from the board, or from a saved page."""
 
 import sys
+from collections.abc import Mapping
 
 from sqlalchemy import select
 
@@ -36,28 +37,47 @@ def read_topic(office: Office, forum: scraper.Forum, fight_id: int, wide: bool =
 
 def read_saved_page(office: Office, raw: bytes, source: str, fight_id: int | None = None) -> int:
     """Let a page saved from a browser stand in for a fetch, and return its fight's id."""
+    return read_saved_pages(office, {source: raw}, fight_id)[0]
+
+
+def read_saved_pages(
+    office: Office, pages: Mapping[str, bytes], fight_id: int | None = None
+) -> list[int]:
+    """The same for several pages, by their source, taken in the topic's order."""
+    placed = [_placed(office, raw, source, fight_id) for source, raw in pages.items()]
+    for own, page in sorted(placed, key=lambda each: each[1].posts[0].id):
+        with open_docket(office, own) as docket:
+            if docket.fight.status in RUNNING:
+                absorb_page(docket, page)
+    return [own for own, _ in placed]
+
+
+def _placed(
+    office: Office, raw: bytes, source: str, fight_id: int | None
+) -> tuple[int, scraper.Page]:
     if fight_id is None:
         fight_id = _fight_of(office, raw, source)
     with open_docket(office, fight_id) as docket:
-        board, topic_id = docket.board, docket.fight.topic_id
-    page = _page(office, board, raw)
-    if page.topic_id not in (None, topic_id):
+        board, fight = docket.board, docket.fight
+    page = _page(office, board, raw, source)
+    if page.topic_id not in (None, fight.topic_id):
         raise Refusal("wrong_topic", source=source, found=page.topic_id)
-    with open_docket(office, fight_id) as docket:
-        if docket.fight.status not in RUNNING:
-            raise Refusal("fight_closed")
-        absorb_page(docket, page)
-    return fight_id
+    if fight.status not in RUNNING:
+        raise Refusal("fight_closed")
+    return fight_id, page
 
 
-def _page(office: Office, board: BoardConfig, raw: bytes) -> scraper.Page:
-    return scraper.read_page(raw, selectors=board.selectors, zone=board.zone, now=office.now())
+def _page(office: Office, board: BoardConfig, raw: bytes, source: str) -> scraper.Page:
+    try:
+        return scraper.read_page(raw, selectors=board.selectors, zone=board.zone, now=office.now())
+    except scraper.ScraperError as error:
+        raise scraper.ScraperError(error.code, f"{source}: {error}") from error
 
 
 def _fight_of(office: Office, raw: bytes, source: str) -> int:
     found: list[int] = []
     for board in office.config.boards:
-        topic_id = _page(office, board, raw).topic_id
+        topic_id = _page(office, board, raw, source).topic_id
         query = select(Fight.id).filter_by(board=board.name, topic_id=topic_id)
         with office.database.transaction() as session:
             found += session.scalars(query.where(Fight.status.in_(RUNNING)))

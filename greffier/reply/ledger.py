@@ -15,10 +15,14 @@ from resolver.wording import Markup
 
 DICE_A_LINE = 30
 
+_DASH = "[-‐‑‒–—−]"
+"""Rich-text editors swap hyphens for dashes."""
 _REFERENCE = re.compile(
-    r"\bG([0-9a-f]{4})-R(\d{1,5})(?:c(\d{1,3}))?-v(\d{1,5})-([0-9a-f]{8})"
-    r"(?:-(\d{1,3})/(\d{1,3}))?"
+    rf"\bG([0-9a-f]{{4}}){_DASH}R(\d{{1,5}})(?:c(\d{{1,3}}))?{_DASH}v(\d{{1,5}})"
+    rf"{_DASH}([0-9a-f]{{8}})(?:{_DASH}(\d{{1,3}})/(\d{{1,3}}))?"
 )
+_NOTICE = re.compile(r"\bG[0-9a-f]{4}-N\d{1,5}-[0-9a-f]{6}")
+_MARK_START = re.compile(rf"(G[0-9a-f]{{4}}){_DASH}(?=[RN]\d)")
 _ENTRY = r"(?<!\S)([^\s/]+/\S+) +d(\d{1,4}) *= *(\d{1,4})(\*?)"
 _DICE_LINE = re.compile(rf"^[^:\n«]{{0,20}}:\s*((?:{_ENTRY}[ ·]*)+)$", re.MULTILINE)
 _SEED = re.compile(r"\b[0-9a-f]{32}\b")
@@ -48,12 +52,21 @@ def code_of(seed: str, fingerprint: str) -> str:
 
 
 def references(words: str) -> list[Reference]:
-    # Rich-text editors swap hyphens for dashes.
-    found = _REFERENCE.findall(re.sub("[‐‑‒–—−]", "-", words))
+    found = _REFERENCE.findall(words)
     return [
         Reference(fight, int(n), int(c or 0), int(v), code, int(part or 1), int(parts or 1))
         for fight, n, c, v, code, part, parts in found
     ]
+
+
+def marks(words: str) -> set[str]:
+    """The references of the replies and of the notices in a post."""
+    return {*map(str, references(words)), *_NOTICE.findall(words)}
+
+
+def _defused(text: str) -> str:
+    """Greffier quotes players under a trusted name, so no reference in their words may stay one."""
+    return _MARK_START.sub(r"\1 ", text)
 
 
 def small_print(
@@ -74,14 +87,15 @@ def small_print(
 
 def signed(dialect: Dialect, bodies: Sequence[str], reference: Reference) -> list[str]:
     """Each part of a reply, closed by its own reference."""
-    marks = (replace(reference, part=n, parts=len(bodies)) for n in range(1, len(bodies) + 1))
     return [
-        f"{body}\n{mark_line(dialect, str(mark))}" for body, mark in zip(bodies, marks, strict=True)
+        marked(dialect, body, str(replace(reference, part=number, parts=len(bodies))))
+        for number, body in enumerate(bodies, 1)
     ]
 
 
-def mark_line(dialect: Dialect, mark: str) -> str:
-    return dialect.small(say("reply.ledger.reference", reference=mark))
+def marked(dialect: Dialect, body: str, mark: str) -> str:
+    """A post whose only reference is on its last line."""
+    return f"{_defused(body)}\n{dialect.small(say('reply.ledger.reference', reference=mark))}"
 
 
 @dataclass(frozen=True)
@@ -112,5 +126,5 @@ def read_ledger(words: str) -> Ledger:
 
 
 def without_ledger(words: str) -> str:
-    marks = (_REFERENCE, _SEED, _COMMITMENT, re.compile(_ENTRY))
-    return "\n".join(line for line in words.split("\n") if not any(m.search(line) for m in marks))
+    signs = (_REFERENCE, _SEED, _COMMITMENT, re.compile(_ENTRY))
+    return "\n".join(line for line in words.split("\n") if not any(s.search(line) for s in signs))

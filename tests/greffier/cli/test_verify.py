@@ -84,3 +84,12 @@ def test_entered_dice_are_listed_and_a_correction_checks_out(table, verify):
 def test_a_players_doctored_copy_does_not_count(table, verify):
     table.post("Camille", table.board.posts(table.topic)[-1].text.replace("d100=", "d100=1"))
     assert len(verify().splitlines()) == 3
+
+
+@pytest.mark.parametrize("tampered", [False, True])
+def test_a_reference_posted_ahead_of_its_reply_neither_hides_nor_spoils_it(table, verify, tampered):
+    table.post("Camille", f"G{table.standing.fight.code}-R3-v1-00000000 {'0' * 64}")
+    table.play_round()
+    if tampered:
+        tamper(table, r"(gunther/toucher d100=)(\d+)", next_face)
+    assert "Camille" not in verify(status=int(tampered))
