@@ -13,15 +13,14 @@ from resolver.system import AnySystem
 def with_changes(system: AnySystem, current: Sheet, before: Sheet, after: Sheet) -> Sheet:
     result = _with_difference(*(_whole(system, each) for each in (current, before, after)))
     result["wounds"] = max(0, min(system.max_wounds(current), result["wounds"]))
-    sheet: Sheet
+    model: type[Sheet] = system.sheet_model
     try:
-        sheet = system.sheet_model.model_validate(result)
+        return model.model_validate(result)
     except ValidationError as error:
         # The two fights together took more than there was: each figure stops at its limit.
         for mistake in error.errors():
             _mend(result, mistake["loc"], mistake.get("ctx", {}), _whole(system, after))
-        sheet = system.sheet_model.model_validate(result)
-    return sheet
+    return model.model_validate(result)
 
 
 def _whole(system: AnySystem, sheet: Sheet) -> dict[str, Any]:
