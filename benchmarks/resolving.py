@@ -46,7 +46,7 @@ def ratio(one: AnyState, other: AnyState) -> float:
     """The best time of each, taken in turn so that both meet the same load."""
     works = [partial(rounds.resolve, SYSTEM, state, {}, "timed") for state in (one, other)]
     first, second = zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True)
-    return min(first) / min(second)
+    return float(min(first) / min(second))
 
 
 def skirmishes() -> float:
