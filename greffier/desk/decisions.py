@@ -1,5 +1,8 @@
 """What the review's buttons do. Each calls the service, as the command line does."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -22,29 +25,71 @@ from greffier.store.tables import Round
 pages = Blueprint("decisions", __name__, url_prefix="/combats/<int:fight_id>/round")
 on_review = refused_on(review.page)
 
-
-@pages.post("/repondre")
-@on_review
-def answer(fight_id: int) -> ResponseReturnValue:
-    with amended(fight_id) as docket:
-        deciding.answer(docket, request.form["key"], number("choice") or 0, request.form["who"])
-    return to_review(fight_id)
+Decision = Callable[[Docket], str | None]
+"""It may return the key of a notice for the GM."""
 
 
-@pages.post("/confirmer")
-@on_review
-def settle(fight_id: int) -> ResponseReturnValue:
-    with amended(fight_id) as docket:
-        deciding.settle(docket, request.form["key"])
-    return to_review(fight_id)
+def _decision(
+    path: str, opened: Callable[[int], AbstractContextManager[Docket]]
+) -> Callable[[Decision], Decision]:
+    """Route a button whose work is one transaction, and which leads back to the review."""
+
+    def route(decide: Decision) -> Decision:
+        def view(fight_id: int) -> ResponseReturnValue:
+            with opened(fight_id) as docket:
+                notice = decide(docket)
+            if notice:
+                tell(notice)
+            return to_review(fight_id)
+
+        pages.add_url_rule(path, decide.__name__, on_review(view), methods=["POST"])
+        return decide
+
+    return route
 
 
-@pages.post("/annuler-arbitrage")
-@on_review
-def withdraw_ruling(fight_id: int) -> ResponseReturnValue:
-    with amended(fight_id) as docket:
-        deciding.withdraw_ruling(docket, number("ruling") or 0)
-    return to_review(fight_id)
+@_decision("/repondre", amended)
+def answer(docket: Docket) -> None:
+    deciding.answer(docket, request.form["key"], number("choice") or 0, request.form["who"])
+
+
+@_decision("/confirmer", amended)
+def settle(docket: Docket) -> None:
+    deciding.settle(docket, request.form["key"])
+
+
+@_decision("/annuler-arbitrage", amended)
+def withdraw_ruling(docket: Docket) -> None:
+    deciding.withdraw_ruling(docket, number("ruling") or 0)
+
+
+@_decision("/abandonner-rectificatif", amended)
+def cancel_correction(docket: Docket) -> None:
+    publishing.cancel_correction(docket)
+
+
+@_decision("/rouvrir", docket_of)
+def reopen(docket: Docket) -> None:
+    publishing.reopen(docket)
+
+
+@_decision("/regarder", docket_of)
+def peek(docket: Docket) -> None:
+    impartiality.peek(docket)
+    refreshing.refresh(docket)
+
+
+@_decision("/retenir", docket_of)
+def withdraw(docket: Docket) -> str:
+    impartiality.require_sight(docket)
+    publishing.withdraw(docket)
+    return "withdrawn"
+
+
+@_decision("/deja-publie", docket_of)
+def declare_published(docket: Docket) -> str:
+    publishing.declare_published(docket, number("post") or 0, _version_seen(docket))
+    return "published"
 
 
 @pages.post("/texte")
@@ -104,50 +149,6 @@ def resend(fight_id: int) -> ResponseReturnValue:
         _version_seen(docket)
         publishing.resend(docket)
     _poll_and_tell(fight_id)
-    return to_review(fight_id)
-
-
-@pages.post("/retenir")
-@on_review
-def withdraw(fight_id: int) -> ResponseReturnValue:
-    with docket_of(fight_id) as docket:
-        impartiality.require_sight(docket)
-        publishing.withdraw(docket)
-    tell("withdrawn")
-    return to_review(fight_id)
-
-
-@pages.post("/deja-publie")
-@on_review
-def declare_published(fight_id: int) -> ResponseReturnValue:
-    with docket_of(fight_id) as docket:
-        publishing.declare_published(docket, number("post") or 0, _version_seen(docket))
-    tell("published")
-    return to_review(fight_id)
-
-
-@pages.post("/regarder")
-@on_review
-def peek(fight_id: int) -> ResponseReturnValue:
-    with docket_of(fight_id) as docket:
-        impartiality.peek(docket)
-        refreshing.refresh(docket)
-    return to_review(fight_id)
-
-
-@pages.post("/rouvrir")
-@on_review
-def reopen(fight_id: int) -> ResponseReturnValue:
-    with docket_of(fight_id) as docket:
-        publishing.reopen(docket)
-    return to_review(fight_id)
-
-
-@pages.post("/abandonner-rectificatif")
-@on_review
-def cancel_correction(fight_id: int) -> ResponseReturnValue:
-    with amended(fight_id) as docket:
-        publishing.cancel_correction(docket)
     return to_review(fight_id)
 
 
