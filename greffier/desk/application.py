@@ -136,6 +136,7 @@ def _equip_templates(app: Flask) -> None:
         listed=words.listed,
         when=words.when,
         percent=words.percent,
+        grouped=words.grouped,
         preview=to_html,
     )
     templates.globals.update(
@@ -145,6 +146,8 @@ def _equip_templates(app: Flask) -> None:
 
 def _failure(error: HTTPException) -> ResponseReturnValue:
     key = "expired" if isinstance(error, CSRFError) else str(error.code)
+    if error.code == 404 and request.blueprint == "players":
+        key = "players"
     known = key if key in words.catalogue()["failure"] else "other"
     text = words.say("failure", known, upload=MAX_UPLOAD // 10**6, form=MAX_FORM // 10**6)
     return render_template("failure.html", text=text), error.code or 500

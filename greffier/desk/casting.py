@@ -35,6 +35,7 @@ class Cast(Record):
 class Piece(Record):
     name: str = Field(max_length=80)
     at: str | None = None
+    figures: dict[str, int] = Field(default_factory=dict)
 
 
 class Ground(Record):
@@ -87,7 +88,7 @@ def fight_file(system: AnySystem, rules: str, typed: Typed) -> FightFile:
     }
     if system.uses_map:
         ground = validate(Ground, forms.ground.read(typed))
-        table["piece"] = [each.model_dump(exclude_none=True) for each in ground.pieces]
+        table["piece"] = [_piece(system, each) for each in ground.pieces]
         if ground.mapped or ground.obstacles or any("at" in each for each in fighters):
             obstacles = " ".join(ground.obstacles).replace(",", " ").split()
             table["map"] = {"columns": ground.columns, "rows": ground.rows, "obstacles": obstacles}
@@ -104,6 +105,17 @@ def _characters(typed: Typed) -> Iterator[dict[str, Any]]:
             "surprised": f"surprised.{name}" in typed,
         }
         yield {key: value for key, value in table.items() if value}
+
+
+def _piece(system: AnySystem, piece: Piece) -> dict[str, Any]:
+    """A figure that no sheet has is a slip, which the rules would ignore in silence."""
+    known = {slug(key): key for key in Form(system.sheet_model).figures()}
+    table = piece.model_dump(exclude_none=True, exclude={"figures"})
+    for name, value in piece.figures.items():
+        if slug(name) not in known:
+            raise mistake("unknown_figure", name=name, known=", ".join(known.values()))
+        table[known[slug(name)]] = value
+    return table
 
 
 def _deployed(

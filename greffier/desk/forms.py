@@ -59,7 +59,8 @@ class Form:
 
     @classmethod
     def of_system(cls, system: AnySystem, model: type[BaseModel], prefix: str) -> "Form":
-        return cls(model, labels_of(system), {}, offered=system.sheet_choices(), prefix=prefix)
+        hints, offered = catalogue()["sheet_hint"], system.sheet_choices()
+        return cls(model, labels_of(system), hints, offered=offered, prefix=prefix)
 
     def fields(self, values: Mapping[str, Any]) -> tuple[Field, ...]:
         return _filled(self._blanks(self.model, ""), self.prefix, values)
@@ -72,8 +73,16 @@ class Form:
         """What was typed, unchecked, less what is blank or as by default."""
         return _read_all(self._blanks(self.model, ""), self.prefix, typed)
 
+    def figures(self) -> list[str]:
+        """The keys of the numbers that the model cannot do without, such as a sheet's profile."""
+        needed = (each for each in self._blanks(self.model, "") if each.required)
+        found = (child for each in needed for child in each.children or (each,))
+        return [each.key for each in found if each.kind == "number"]
+
     def _blanks(self, model: type[BaseModel], path: str) -> tuple[Field, ...]:
-        keyed = ((info.alias or name, info) for name, info in model.model_fields.items())
+        keyed = [(info.alias or name, info) for name, info in model.model_fields.items()]
+        if path:
+            keyed.sort(key=lambda each: each[0] != "name" or not each[1].is_required())
         return tuple(self._blank(k, path + k, i) for k, i in keyed if path + k not in self.skip)
 
     def _blank(self, key: str, path: str, info: FieldInfo) -> Field:
@@ -186,7 +195,9 @@ def _fill(blank: Field, name: str, value: Any, spare: bool) -> Field:
         optional = spare or (blank.default is None and not blank.required)
         return replace(filled, children=_filled(blank.children, f"{name}.", value or {}, optional))
     if blank.kind == "rows":
-        tables: list[Mapping[str, Any]] = [*(value or ()), {}]
+        # A file or a sheet post may give a row as its bare name.
+        first = blank.children[0].key
+        tables = [{first: row} if isinstance(row, str) else row for row in (*(value or ()), {})]
         rows = (_filled(blank.children, f"{name}.{n}.", row, True) for n, row in enumerate(tables))
         return replace(filled, rows=tuple(rows))
     if blank.kind == "pairs":

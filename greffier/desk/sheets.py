@@ -150,7 +150,7 @@ def page(character_id: int) -> ResponseReturnValue:
     # After a clash with another change, the page shows the sheet that won.
     is_typed = request.endpoint == "sheets.edit" and number("edition") == character.edition
     fill = Form.shown if is_typed else Form.fields
-    labels = labels_of(system)
+    labels = {"name": say("label", "name")} | labels_of(system)
     return render_template(
         "sheets/page.html",
         character=character,
@@ -183,8 +183,7 @@ def edit(character_id: int) -> ResponseReturnValue:
 def tend(character_id: int) -> ResponseReturnValue:
     with _opened(character_id) as (register, character), labelled():
         # A second tap on the button must not heal twice.
-        if number("edition") != character.edition:
-            raise Refusal("character_changed", name=character.name)
+        _require_unchanged(character)
         care = validate(Care, Form(Care).read(request.form))
         if care == Care():
             raise mistake("no_care")
@@ -195,6 +194,32 @@ def tend(character_id: int) -> ResponseReturnValue:
         if care.repair:
             register.repair(character)
     return _saved(character_id)
+
+
+@pages.post("/fiches/<int:character_id>/renommer")
+@refused_on(page)
+def rename(character_id: int) -> ResponseReturnValue:
+    with _opened(character_id) as (register, character), labelled():
+        _require_unchanged(character)
+        register.rename(character, validate(Identity, Form(Identity).read(request.form)).name)
+    return _saved(character_id)
+
+
+@pages.post("/fiches/<int:character_id>/supprimer")
+@refused_on(page)
+def delete(character_id: int) -> ResponseReturnValue:
+    if "sure" not in request.form:
+        raise mistake("unconfirmed")
+    with _opened(character_id) as (register, character):
+        _require_unchanged(character)
+        register.delete(character)
+    tell("deleted", name=character.name)
+    return redirect(url_for(".listing", board=character.board, rules=character.rules), 303)
+
+
+def _require_unchanged(character: Character) -> None:
+    if number("edition") != character.edition:
+        raise Refusal("character_changed", name=character.name)
 
 
 @contextmanager

@@ -55,3 +55,7 @@ def when(time: datetime, zone: ZoneInfo) -> str:
 
 def percent(share: float) -> str:
     return say("unit", "percent", n=f"{share * 100:.1f}".removesuffix(".0").replace(".", ","))
+
+
+def grouped(number: int) -> str:
+    return f"{number:,}".replace(",", "\u202f")

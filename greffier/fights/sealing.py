@@ -28,17 +28,18 @@ def players_address(docket: Docket) -> str | None:
     return desk and f"{desk.rstrip('/')}/joueurs/{docket.fight.link}"
 
 
-def personal_address(docket: Docket, player: str) -> str | None:
-    page = players_address(docket)
+def personal_address(docket: Docket, player: str, page: str | None = None) -> str | None:
+    """`page` is the players' page, for a caller that knows it without the config."""
+    page = page or players_address(docket)
     return page and f"{page}/{personal_key(docket, player)}"
 
 
-def personal_addresses(docket: Docket) -> dict[str, str]:
+def personal_addresses(docket: Docket, page: str | None = None) -> dict[str, str]:
     """Each player's link. It shows what they sealed, so a GM in the fight gets only their own."""
     players = {each.player for each in docket.public_state().present() if each.player}
     if account_key(docket.gm or "") in map(account_key, players):
         players = {each for each in players if account_key(each) == account_key(docket.gm or "")}
-    addresses = {player: personal_address(docket, player) for player in sorted(players)}
+    addresses = {player: personal_address(docket, player, page) for player in sorted(players)}
     return {p: address for p, address in addresses.items() if address and docket.settings.sealed}
 
 

@@ -287,7 +287,10 @@ class Character(Row):
 
 
 class SheetChange(Row):
-    """A line of a character's history. `kind`: edit, fight, death, undo, rest, heal or repair."""
+    """A line of a character's history. `kind`: edit, fight, death, undo, rest, heal or repair.
+
+    A `rename` holds names where the others hold sheets.
+    """
 
     __tablename__ = "sheet_changes"
 

@@ -57,6 +57,17 @@ def test_a_sheet_comes_back_from_its_form_unchanged(played, visit, rules):
     }
 
 
+def test_each_creature_of_the_rules_opens_in_a_form_that_keeps_its_sheet(lay_table, visit, rules):
+    table, system = lay_table(), load_system(rules)
+    gm = visit(table)
+    for name, given in system.bestiary.items():
+        form = gm.open(f"/forums/practice/{rules}/fiches/nouvelle?modele={name}")
+        assert form.press("Enregistrer").status == 200, name
+        with table.office.database.transaction() as session:
+            saved = Register(table.office, session, "practice", rules).find(name).sheet
+        assert read_sheet(system, saved) == read_sheet(system, given), name
+
+
 def test_a_fight_starts_from_the_form_with_the_systems_own_options(played, visit, rules):
     system, url = load_system(rules), played.board.topic_url(played.new_topic())
     page = visit(played).open("/combats/nouveau").press("Continuer", {"sujet": url, "rules": rules})

@@ -54,7 +54,9 @@ def test_a_wrong_link_or_key_finds_nothing(table, visit):
         f"{address(table)}/{'0' * 32}",
         f"{address(table)}/é",
     ):
-        assert visit(table, None).open(path).status == 404
+        page = visit(table, None).open(path)
+        assert page.status == 404
+        assert "redemandez-le à votre MJ" in page.text
 
 
 def test_drafts_seeds_rulings_orders_and_reserves_change_nothing_on_the_page(lay_table, visit):
@@ -103,6 +105,13 @@ def test_a_sealed_declaration_shows_to_its_author_alone(duel, visit):
         page = visit(duel, None).open(path)
         assert "secrète" not in page.html
         assert not page.all(".reading")
+
+
+def test_the_gm_has_personal_links_to_give_though_the_config_names_no_address(duel, visit):
+    page = visit(duel).open(f"/combats/{duel.fight}")
+    assert page.root.xpath("//input[starts-with(@id, 'personal-')]/@value") == [
+        f"http://localhost{address(duel, name)}" for name in ("Camille", "Sacha")
+    ]
 
 
 def test_a_page_from_an_earlier_round_seals_nothing(duel, visit):

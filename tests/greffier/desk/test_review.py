@@ -38,6 +38,7 @@ def test_a_question_comes_first_and_is_answered_in_one_tap(table, review):
     table.poll()
     page = review(table)
     assert page.all(".post header strong") == ["Sacha", "Camille"]
+    assert "Elsa Sacha Question à régler" in page.text
     page = page.press("attaque Gobelin 2")
     assert table.gathering.ruled["elsa"].actions[0].target == "gobelin-2"
     assert table.where == (1, "drafted")

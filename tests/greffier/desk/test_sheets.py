@@ -5,8 +5,11 @@ import json
 import pytest
 
 from greffier import odds
-from greffier.store.tables import Character, Fight
+from greffier.fights import deciding, publishing
+from greffier.store.tables import Character, Fight, SheetChange
+from resolver.rulings import EndFight, Reinforce, SetWounds
 from tests.greffier.desk.visitor import spaced
+from tests.greffier.table import ambush, fighter
 
 SHEETS = "/forums/practice/hammerstadt/fiches"
 PROFILE = {
@@ -54,6 +57,60 @@ def test_healing_is_recorded_once_and_a_stale_sheet_cannot_undo_it(board, visit)
     clash = page.press("Enregistrer", {"sheet.profile.CC": "50"})
     assert "a changé entre-temps" in clash.text
     assert clash.value("sheet.wounds") == "7"
+
+
+def test_a_character_is_renamed_but_never_to_anothers_name(board, visit):
+    gm = visit(board)
+    create(gm, "Odo")
+    page = create(gm).press("Renommer", {"name": "odo"})
+    assert "existe déjà" in page.text
+    page = page.press("Renommer", {"name": "GUNTHER"}).press("Renommer", {"name": "Günther II"})
+    assert "Nom : GUNTHER → Günther II" in page.text
+    assert {each.slug for each in rows(board, Character)} == {"odo", "gunther-ii"}
+
+
+def test_a_sheet_is_deleted_only_on_confirmation_and_as_it_was_seen(board, visit):
+    page = create(visit(board))
+    assert page.press("Supprimer").status == 422
+    renamed = page.press("Renommer", {"name": "Odo"})
+    assert "a changé entre-temps" in page.press("Supprimer", {"sure": True}).text
+    assert "La fiche « Odo » est supprimée." in renamed.press("Supprimer", {"sure": True}).text
+    assert rows(board, Character) == rows(board, SheetChange) == []
+
+
+@pytest.mark.parametrize("place", ["field", "reserve", "ruling"])
+@pytest.mark.parametrize("key", ["character", "bestiary"])
+def test_a_sheet_that_a_running_fight_needs_is_neither_renamed_nor_deleted(
+    board, visit, key, place
+):
+    page = create(visit(board), "Odo", creature=key == "bestiary" or None)
+    entry = {key: "Odo", "side": "Milice", "arrives": 3 if place == "reserve" else 0}
+    board.start(ambush() if place == "ruling" else [*ambush(), entry])
+    if place == "ruling":
+        with board.amending() as docket:
+            deciding.rule(docket, Reinforce(entry=entry))
+    for label, typed in (("Renommer", {"name": "Pia"}), ("Supprimer", {"sure": True})):
+        assert "figure dans le combat « Embuscade »" in page.press(label, typed).text
+
+
+def test_a_correction_reaches_a_character_renamed_since_the_fight_ended(board, visit):
+    def end_with(wounds):
+        with board.amending() as docket:
+            deciding.rule(docket, SetWounds(fighter="gunther", wounds=wounds, when="after"))
+            deciding.rule(docket, EndFight(when="after"))
+            deciding.close(docket)
+        board.publish()
+
+    board.start([fighter("Gunther", "Milice", "Camille"), fighter("Grunt", "Orques")])
+    end_with(20)
+    gm = visit(board)
+    gm.open("/fiches/1").press("Renommer", {"name": "Odo"})
+    create(gm, "Gunther", **{"sheet.wounds": "12"})
+    with board.docket() as docket:
+        publishing.reopen(docket)
+    end_with(15)
+    wounds = {each.name: each.sheet["wounds"] for each in rows(board, Character)}
+    assert wounds == {"Odo": 15, "Gunther": 12}
 
 
 def test_a_sheet_is_imported_from_its_post(board, visit):
@@ -104,6 +161,17 @@ def test_a_new_fight_gives_its_opening_with_everyone_on_the_map(board, casting):
     assert board.standing.fight.settings["deadline_days"] == 7
     assert len({each.at for each in state.fighters.values()}) == 4
     assert state.fighters["gunther"].at.column < state.fighters["gobelin-1"].at.column
+
+
+def test_a_mount_has_the_figures_typed_and_an_unknown_one_is_refused(board, casting):
+    typed = {"creatures.0.bestiary": "gobelin", "pieces.0.name": "Cheval", "pieces.0.at": "A1"}
+    page = casting.press("Rédiger l’ouverture", {**typed, "pieces.0.figures": "galop : 8"})
+    assert "« galop » n’est pas une caractéristique" in page.text
+    page.press("Rédiger l’ouverture", {"pieces.0.figures": "m : 8", "mapped": True})
+    board.fight = rows(board, Fight)[0].id
+    assert [(each.name, each.figures) for each in board.gathering.state.pieces] == [
+        ("Cheval", {"M": 8})
+    ]
 
 
 def test_a_fight_with_one_side_is_refused_and_the_form_kept(board, casting):
