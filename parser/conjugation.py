@@ -75,6 +75,7 @@ _BY_ENDING = (
 )
 
 
+@lru_cache(maxsize=4096)
 def _parts(verb: str) -> tuple[list[str], str, str, str, str] | None:
     for ending, (present, *others) in _IRREGULAR.items():
         if verb.endswith(ending) and (ending != "aller" or verb == ending):

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from parser.words import Word, any_has
 
-_TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice")
+_TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice", "eux")
 _NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
 _AT = ("sur", "vers", "contre")
 
@@ -41,6 +41,7 @@ def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
         "negation": _counts_steps(before, word),
         "body": before.text in ("mon", "ma", "mes") or _is_lap(earlier),
         "blow": word.text in ("droite", "gauche") and before.text not in ("un", "une"),
+        "place": _is_no_place(before, word),
         "square": _is_round(before, word),
         # « je me poste »
         "chat": before.text in ("me", "se"),
@@ -65,6 +66,13 @@ def _gained_classes(earlier: Sequence[Word], word: Word) -> tuple[str, ...]:
     if word.text == "de" and before.text in ("un", "une"):
         return ("determiner",)
     return ("foe", "stranger") if _is_someone(earlier, word) else ()
+
+
+def _is_no_place(before: Word, word: Word) -> bool:
+    """« ce tour » is no tower, and the « pas » of a negation no distance."""
+    if word.text == "tour":
+        return before.raw.lower() not in ("la", "une", "cette", "vieille")
+    return word.text == "pas" and not _counts_steps(before, word)
 
 
 def _is_lap(earlier: Sequence[Word]) -> bool:

@@ -100,6 +100,7 @@ def foremost(
     """The enemy that the story most sets against this fighter, rather than against an ally."""
     scores: dict[str, float] = {}
     grouped = False
+    fallen: set[str] = set()
     # « Le deuxième, c’est le meunier. (…) Je commence par le meunier. »
     close = [word for word in story if deed.start - _ECHO <= word.start < deed.end]
     epithets = {word.stem for word in close if word.has("stranger")}
@@ -117,6 +118,7 @@ def foremost(
                 among
             ):
                 singles.update(described)
+            fallen |= singles if any_has(stretch, "fallen") else set()
             nearness = 1 / (1 + abs(deed.start - stretch[0].start) / 100)
             weight = 1 + nearness + _involvement(scene, actor, stretch, singles)
             if stretch[-1].end < deed.start - _ECHO and any(w.stem in epithets for w in stretch):
@@ -131,9 +133,10 @@ def foremost(
     is_ahead = not others or ranking[first] > ranking[others[0]]
     if scores and is_ahead and ranking[first] > 0:
         return first
-    # A few lines that name one enemy only are about that one, whoever else it fights.
-    is_sole = len(scores) == 1 and len(story) < _FEW_WORDS and not any_has(story, "fallen")
-    return next(iter(scores)) if is_sole else None
+    # Where one enemy only is named and left standing, the story is about it, whoever it fights.
+    standing = [key for key in scores if key not in fallen]
+    is_sole = len(standing) == 1 and (len(story) < _FEW_WORDS or not is_ahead)
+    return standing[0] if is_sole else None
 
 
 def _is_rank(word: Word) -> bool:

@@ -38,6 +38,9 @@ def best_rule(
     rules = [rule for rule in rules if _agrees(rule.phrase, clitics, subject)]
     objects = _objects(words[at], clitics, antecedent, may_be_foe=ANY_VERB not in verbs)
     tail = [*objects, *words[at + 1 :]]
+    if objects and "faire" in verbs and len(tail) > 1:
+        # « je la fais voler » read as « je fais voler [it] ».
+        tail[:2] = tail[1::-1] if scene.vocabulary.tenses(tail[1]) else tail[:2]
     fitting = [
         Fit(rule, max(at + 1, len(words) - len(tail) + length))
         for rule in rules

@@ -54,7 +54,7 @@ class Matcher:
         )
         uses = [(at, use) for at, use in found if use]
         matches = self._verbs(sentence, clause, uses)
-        if all(match.rule.phrase.weak for match in matches):
+        if all(_is_slight(match.rule) for match in matches):
             matches = self._guess(sentence, clause, uses) or matches
         finite = [use for _, use in uses if use.form is not Tense.INFINITIVE]
         matches += self._verbless(sentence, clause, finite[-1] if finite else None, matches)
@@ -74,7 +74,12 @@ class Matcher:
     ) -> list[Match]:
         matches: list[Match] = []
         taken = 0
+        governed = {at for at, use in uses if use.form is Tense.INFINITIVE and use.rank}
         for at, use in uses:
+            is_starting = at + 2 in governed and clause.words[at + 1].text == "a"
+            if is_starting and self.scene.vocabulary.verb_is(clause.words[at], "attempt_verb"):
+                # « il se met à frapper » puts nobody anywhere.
+                continue
             verbs = self.scene.vocabulary.tenses(clause.words[at], clipped=True)
             fit = self._fit(sentence, clause, at, use, verbs)
             if fit and (at >= taken or matches[-1].rule.phrase.weak):
@@ -178,11 +183,18 @@ class Matcher:
         return []
 
 
+def _is_slight(rule: Rule) -> bool:
+    """A hint, or a verb that declares nothing only for want of an object."""
+    steps = rule.phrase.tail
+    return rule.phrase.weak or (rule.kind == NOTHING and bool(steps) and steps[0].mode == "!")
+
+
 def _is_headline(sentence: Sentence, clause: Clause) -> bool:
     """Where an action may be named without a verb: « Tir sur le chef. », « Un coup, puis… »."""
     words, number = clause.words, sentence.clauses.index(clause)
     place = sentence.words.index(words[0])
     opens = not place or sentence.words[place - 1].text in (":", "+", "puis", "donc")
+    opens |= clause.link == "and" and all(word.has("adverb", "sequel") for word in words[1:])
     if (
         not opens
         or any_has(words, "auxiliary", "outcome")

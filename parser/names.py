@@ -150,7 +150,7 @@ class Names:
             return Mention(tuple(ids), length + extra)
         if extra and number != 1 and words[at + length].text.isdigit() and rank != _EPITHET:
             return Mention((), length + extra)
-        return Mention(tuple(ids), length, plural, loose=rank >= _LOOSE_PART)
+        return Mention(tuple(ids), length, plural, loose=_is_loose(words, at + length, rank))
 
     def _is_term(self, words: Sequence[Word], at: int) -> bool:
         """« en garde », « ma garde » and « je garde » name no Garde."""
@@ -242,6 +242,12 @@ class Names:
             and fold(fighter.name).startswith(initial)
         )
         return Mention(ids, 1, loose=not terse) if ids else None
+
+
+def _is_loose(words: Sequence[Word], end: int, rank: int) -> bool:
+    """« le gris » names the Loup gris, where « le gris manteau » may not."""
+    ends_phrase = end == len(words) or words[end].is_mark or words[end].has("and")
+    return rank == _EPITHET or (rank == _LOOSE_PART and not ends_phrase)
 
 
 def _reads_as_name(word: Word, before: Word | None, rank: int) -> bool:

@@ -281,13 +281,18 @@ class _Reader:
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
         is_echo = last is not None and last.kind == deed.kind and segment.link == ","
-        deed.is_guess |= is_echo and not any_has(deed.words, "fighter", "cost", "square")
+        is_echo &= not any_has(deed.words, "fighter", "cost", "square")
+        repeats = count_repeats(deed.words, head)
+        if is_echo and repeats > 1:
+            # « je cours, deux déplacements »
+            self.findings.deeds.pop()
+        deed.is_guess = repeats == 1 if is_echo else deed.is_guess
         if label := deed.kind == FREE and words[head.start].classes.get("free_label"):
             told = [word for word in deed.words[head.start + label :] if word.text != ":"]
             deed.words, deed.head, self.free = told or deed.words, 0, deed
             self._add(deed)
             return
-        self._repeat(deed, count_repeats(deed.words, head))
+        self._repeat(deed, repeats)
         if following is not None:
             self._segment(Segment("and", rest[following:]), is_first=False)
 

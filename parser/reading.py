@@ -243,7 +243,7 @@ def _highest(
     questions = top.questions[:_MOST_ACTIONS]
     if not top.actions or any(question.code != "free_action" for question in questions):
         return None, questions
-    sure = top.sure
+    sure = top.sure and (tier != "prose" or len(top.actions) < 3)
     kinds = {action.kind for action in top.actions}
     for other_tier, _, other in lower:
         other_kinds = {action.kind for action in other.actions}

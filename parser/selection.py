@@ -24,6 +24,8 @@ def find_undecided(
     for sentence in dict.fromkeys(sentence for sentence, _ in firm):
         if any(clause.link in ("if", "else") for clause in sentence.clauses):
             continue
+        if sentence.clauses[0].link == "or" and any(c.link == "or" for c in sentence.clauses[1:]):
+            return sentence
         for first, second in pairwise(sentence.clauses):
             if second.link == "or" and first.words and first.words[-1] in told:
                 other_foe = first.words[-1].in_name and len(second.words) < 4

@@ -1,6 +1,7 @@
 """From deeds as they were said to the actions they amount to, in order."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from parser.scene import Deed, Scene
 from parser.vocabulary import Kind
@@ -34,7 +35,19 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
             combined.pop()
             deed = merged
         combined.append(deed)
-    return _without_retelling(kinds, combined) if narrated else combined
+    if narrated:
+        combined = _without_retelling(kinds, combined)
+        for deed, following in pairwise(combined):
+            deed.sure &= deed.actors != following.actors or not _is_flourish(kinds, deed)
+    return combined
+
+
+def _is_flourish(kinds: dict[str, Kind], deed: Deed) -> bool:
+    """A step to nowhere or a stool snatched up may only colour the deed that follows."""
+    if kinds[deed.kind].target == "place":
+        is_step = any(word.text in ("pas", "bond", "side", "ecart") for word in deed.words)
+        return is_step and not any_has(deed.words, "fighter", "square", "towards")
+    return kinds[deed.kind].prepares and any_has(deed.words, "improvised")
 
 
 def _refine(kinds: dict[str, Kind], deed: Deed, narrated: bool) -> None:

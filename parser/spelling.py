@@ -16,7 +16,7 @@ def respell(words: Sequence[Word], vocabulary: Vocabulary, names: Names) -> list
     spelt: list[Word] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         after = following.text if following else ""
-        if _is_infinitive(word, spelt[-4:], vocabulary):
+        if _is_infinitive(word, spelt[-4:], vocabulary) and not names.may_start(word):
             spelt.append(_as(word, word.text + "r", word.raw[:-1] + "er"))
         elif word.text == "sa" and after in _AFTER_CA:
             spelt.append(_as(word, "ca", "ça"))

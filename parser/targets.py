@@ -82,6 +82,8 @@ class Targets:
         is_named_next = any(self._is_enemy(w) and w.start > deed.start for w in deed.nearby)
         if len(described) == 1 and not is_named_next:
             return Aim(described[0], False)
+        if other := self._the_other(deed):
+            return Aim(other, False)
         if any(word.has("vague") and not word.has("foe") for word in deed.words):
             return Aim(code="ambiguous_target", candidates=self.enemies)
         if implied is not None:
@@ -117,6 +119,20 @@ class Targets:
         epithet = self._epithet(deed)
         code = "unknown_target" if epithet else "ambiguous_target"
         return Aim(code=code, candidates=self.engaged or candidates, name=epithet)
+
+    def _the_other(self, deed: Deed) -> str | None:
+        """« La harpie 1 pique. Je descends l’autre. »"""
+        if not any(word.text == "autre" for word in deed.words[deed.head :]):
+            return None
+        at = bisect_left(self.story, deed.start, key=lambda word: word.start)
+        for word in reversed(self.story[max(0, at - _LOOK_AHEAD) : at]):
+            if word.mention and len(word.mention.ids) == 1 and self._is_enemy(word):
+                last = self.scene.fighters[word.mention.ids[0]]
+                others = [key for key in self.enemies if key != last.id]
+                kind = last.name.split()[:1]
+                alike = [key for key in others if self.scene.fighters[key].name.split()[:1] == kind]
+                return (alike or others)[0] if len(alike or others) == 1 else None
+        return None
 
     def _recalled(self, deed: Deed, candidates: Sequence[str]) -> str | None:
         at = bisect_left(self.story, deed.start, key=lambda word: word.start)

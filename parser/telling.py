@@ -35,6 +35,7 @@ class Finder:
             deeds = list(_clause_deeds(self.scene, clause, matches))
             conditional |= _is_condition(sentence, number)
             is_dated = _is_dated(clause.words)
+            elsewhen &= not any_has([*clause.opener, *clause.words], "now")
             elsewhen |= is_dated and not deeds and not clause.has_subject
             is_asked = sentence.is_question and not _precedes_question(sentence, number)
             if is_asked or is_dated or elsewhen:
@@ -57,7 +58,7 @@ class Finder:
 
     def _is_small_talk(self, sentence: Sentence, deed: Deed) -> bool:
         """« Je cours partout cette semaine » is about the player."""
-        is_faint = deed.is_guess or deed.rank is Rank.ECHO
+        is_faint = (deed.is_guess or deed.rank is Rank.ECHO) and not any_has(deed.words, "body")
         is_move = self.scene.vocabulary.kinds[deed.kind].target == "place"
         return (is_faint and any_has(sentence.words, "chat")) or (
             is_move and any_has(sentence.words, "absence")

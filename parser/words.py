@@ -79,7 +79,8 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=65536)
 def sound(word: str) -> str:
     """A spelling that common slips share: « attaque », « ataque », « attake »."""
-    return _REPEATS.sub(r"\1", word.replace("qu", "k"))
+    word = word.replace("qu", "k")
+    return _REPEATS.sub(r"\1", word) if any(map(str.__eq__, word, word[1:])) else word
 
 
 def _stem(word: str) -> str:

@@ -1,0 +1,106 @@
+"""Turns of French that a keyword search would misread, one case for each."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.parser.fight import BRAWL, DUEL, GRUNT, GUNTHER, declaration, reading, said
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Il détache de sa ceinture une vieille masse.", "draw"),
+        ("Je tire ma révérence, puis mon sabre.", "draw"),
+        ("Je prends une flèche et l'ajuste sur la corde.", "reload"),
+        ("Je passe le tour à recharger.", "reload"),
+        ("Il ne put s'empêcher de frapper.", "attack>grunt"),
+        ("C'est l'orque qui va tâter de ma hache.", "attack>grunt"),
+        ("Je jette un œil à l'orque et je recule.", "move"),
+        ("Je recule sous le porche.", "move"),
+        ("Je bondis de côté pour éviter sa hache et je frappe.", "attack>grunt"),
+        ("Je me mets à cogner près de la porte.", "attack>grunt"),
+        ("La hache tournoie deux fois et s'abat sur l'orque.", "attack>grunt"),
+        ("Je lui donne des coups de hache.", "swift_attack>grunt"),
+        ("Au tour précédent, j'ai tiré, maintenant je recharge.", "reload"),
+        ("Je dégaine. Je frapperai quand il sera là.", "draw"),
+        ("Il ne restait plus un bruit.\nElle se relève.", "stand"),
+        ("La puanteur le frappa. Gunther recule.", "move"),
+        ("J'ai mal partout. Posture défensive.", "defensive_stance"),
+        ("Un coup d'estoc, puis je recule.", "attack>grunt move"),
+        ("Je frappe l'orque, c'est possible ?", "attack>grunt"),
+        ("je commence a rechargé", "reload"),
+        ("Je lève les bras en signe de reddition.", "yield"),
+    ],
+)
+def test_prose_is_read_by_its_grammar(text, expected):
+    assert said(text, [replace(GUNTHER, sex=None), GRUNT]) == expected
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [
+        ("Pour mémoire : désengagement", "disengage"),
+        ("Att. Grunt / par.", "attack>grunt parry"),
+        ("en vrai c juste une charge", "charge>grunt"),
+        ("Trois cases, et un coup à l'orque", "move attack>grunt"),
+        ("Tir sur Grunt, précédé d'une visée", "aim shoot>grunt"),
+        ("Attaque sur Grunt et après parade", "attack>grunt parry"),
+        ("Tir sur Grunt, Tir de précision +2", "shoot>grunt"),
+        ("Je cours, deux déplacements", "move move"),
+        ("Parade. Elsa, tire sur Grunt !", "parry"),
+        ("Désengagement. J'ai hésité avec visée + tir.", "disengage"),
+        ("Rechargement. Tir au R5.", "reload"),
+        ("Comme au tour précédent, j'attaque Grunt", "attack>grunt"),
+        ("Test d'Escalade pour monter au mât", "skill"),
+    ],
+)
+def test_a_summary_is_told_from_the_remarks_around_it(summary, expected):
+    assert said(f"Il pleut.\n[hrp]{summary}[/hrp]", DUEL) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("Le gobelin 1 mord Elsa. Je frappe l'autre.", "g2"),
+        ("Je frappe le premier des deux gobelins.", "g1"),
+        ("Je frappe la peau-verte, le gobelin 2.", "g2"),
+    ],
+)
+def test_a_target_is_found_from_the_names_around_it(text, target):
+    assert declaration(text).actions[0].target == target
+
+
+def test_a_trait_chooses_between_enemies_and_is_not_sure():
+    roster = [*DUEL, replace(GRUNT, id="harpy", name="Harpie", aliases=())]
+    found = declaration("Je frappe la saleté volante.", roster)
+    assert (found.actions[0].target, found.sure) == ("harpy", False)
+
+
+def test_a_fighter_called_garde_is_no_guard():
+    roster = [*BRAWL, replace(GRUNT, id="guard", name="Garde", aliases=())]
+    assert said("Je me mets en garde.", roster) == "parry"
+    assert said("Je vais derrière le garde.", roster) == "move"
+
+
+def test_things_named_without_a_known_verb_give_an_unsure_reading():
+    found = declaration("L'orque a droit à mon carreau.", DUEL)
+    assert (found.actions[0].kind, found.sure) == ("shoot", False)
+
+
+@pytest.mark.parametrize(
+    "text", ["Ou bien je frappe, ou bien je le laisse.", "Je te laisse choisir, MJ."]
+)
+def test_a_choice_left_open_is_a_question(text):
+    assert said(text, DUEL) == "?undecided"
+
+
+@pytest.mark.parametrize(
+    "text", ["Un pas de côté, et je frappe.", "J'attrape un tabouret et je frappe."]
+)
+def test_a_flourish_before_a_blow_is_not_sure(text):
+    assert not declaration(text, DUEL).sure
+
+
+def test_talk_of_the_fight_is_not_taken_for_mere_chat():
+    assert reading("[hrp]La charge de Grunt m'a fait mal ![/hrp]").story_only
