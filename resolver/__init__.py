@@ -7,6 +7,7 @@ from resolver.dice import DiceText, Die, expression
 from resolver.events import Check, Fact, Figure, Note, Term, total
 from resolver.field import Field
 from resolver.grid import Square
+from resolver.hindrance import Hindrance
 from resolver.mistakes import ResolverError, choose, under, validate
 from resolver.names import slug
 from resolver.orders import Action, ActionSpec, Record
@@ -28,6 +29,7 @@ __all__ = [
     "Field",
     "Fighter",
     "Figure",
+    "Hindrance",
     "Note",
     "Options",
     "Record",

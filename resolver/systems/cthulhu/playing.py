@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from resolver import Action, Figure, Term, is_shared, perform_shared
+from resolver import Action, Figure, Hindrance, Term, is_shared, perform_shared
 from resolver.systems.cthulhu import health, planning, rolls
 from resolver.systems.cthulhu.actions import care, melee, movement, shooting, weapons
 from resolver.systems.cthulhu.body import Fighter
 from resolver.systems.cthulhu.rules import Round, is_able, is_awake
-from resolver.systems.cthulhu.turn import DEED, Hindrance, Step, Turn
+from resolver.systems.cthulhu.turn import DEED, Step, Turn
 
 PERFORM: dict[str, Callable[[Turn, Action], None]] = {
     "attack": melee.attack,

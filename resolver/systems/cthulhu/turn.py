@@ -3,21 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.cthulhu.body import Fighter, Item
 from resolver.systems.cthulhu.rules import Round, is_awake
 
 DEED, MOVE, DRAW = "deed", "move", "draw"
-
-
-class Hindrance(Exception):
-    """An action cannot be done. `why` is a key of [words.why]; `instead` is the stated default.
-
-    One that is `passing` is no fault of the declaration, and so is not put to the player.
-    """
-
-    def __init__(self, why: str, *instead: Action, passing: bool = False, of: str = "") -> None:
-        self.why, self.instead, self.passing, self.of = why, instead, passing, of
 
 
 class Step(NamedTuple):

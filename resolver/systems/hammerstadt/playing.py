@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from resolver import Action, Square, is_shared, perform_shared
+from resolver import Action, Hindrance, Square, is_shared, perform_shared
 from resolver.copying import copied
 from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
 from resolver.systems.hammerstadt.body import Fighter, State
 from resolver.systems.hammerstadt.effects import bleed
 from resolver.systems.hammerstadt.rules import Round
-from resolver.systems.hammerstadt.turn import FULL, Hindrance, Turn
+from resolver.systems.hammerstadt.turn import FULL, Turn
 
 PERFORM: dict[str, Callable[[Turn, Action], None]] = {
     "attack": attacks.attack,

@@ -3,21 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from resolver import Action, pick
+from resolver import Action, Hindrance, pick
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rules import Round, Rules
 
 HALF, FULL = 1, 2
-
-
-class Hindrance(Exception):
-    """An action cannot be done. `why` is a key of [words.why]; `instead` is the stated default.
-
-    One that is `passing` is no fault of the declaration, and so is not put to the player.
-    """
-
-    def __init__(self, why: str, *instead: Action, passing: bool = False, of: str = "") -> None:
-        self.why, self.instead, self.passing, self.of = why, instead, passing, of
 
 
 @dataclass(slots=True)

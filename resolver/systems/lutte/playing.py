@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 
 import resolver
-from resolver import Action, is_shared, perform_shared
+from resolver import Action, Hindrance, is_shared, perform_shared
 from resolver.dice import Dice
 from resolver.events import Event
 from resolver.system import AnySystem
@@ -21,7 +21,7 @@ from resolver.systems.lutte.body import (
     is_faltering,
 )
 from resolver.systems.lutte.rules import Round, Rules
-from resolver.systems.lutte.turn import FULL, MOVE, Hindrance, Turn
+from resolver.systems.lutte.turn import FULL, MOVE, Turn
 
 
 def _full_attack(turn: Turn, action: Action) -> None:

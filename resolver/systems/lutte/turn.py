@@ -2,21 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.lutte.body import Fighter, is_conscious
 from resolver.systems.lutte.rules import Round
 
 MOVE, STANDARD, FULL = 1, 2, 3
-
-
-class Hindrance(Exception):
-    """An action cannot be done. `why` is a key of [words.why]; `instead` is the stated default.
-
-    One that is `passing` is no fault of the declaration, and so is not put to the player.
-    """
-
-    def __init__(self, why: str, *instead: Action, passing: bool = False, of: str = "") -> None:
-        self.why, self.instead, self.passing, self.of = why, instead, passing, of
 
 
 def lethality(action: Action) -> bool | None:

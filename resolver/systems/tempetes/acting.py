@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from resolver import Action, is_shared, perform_shared
+from resolver import Action, Hindrance, is_shared, perform_shared
 from resolver.systems.tempetes import crowding, defence, water
 from resolver.systems.tempetes.actions import PERFORM, magic
 from resolver.systems.tempetes.plan import Plan, Step, is_instant
 from resolver.systems.tempetes.rules import is_able
-from resolver.systems.tempetes.turn import DEFEND, Hindrance, NeedsFirst, Turn, deed_of
+from resolver.systems.tempetes.turn import DEFEND, NeedsFirst, Turn, deed_of
 
 BLOWS = ("attack", "shoot", "throw", "charge")
 _HASTY = (*BLOWS, "parry", "drink", "skill", "move", "jump", "climb", "swim", "mount")

@@ -1,11 +1,11 @@
 """First Aid and Medicine."""
 
-from resolver import Action, Figure, total
+from resolver import Action, Figure, Hindrance, total
 from resolver.systems.cthulhu import health, limbs, rolls
 from resolver.systems.cthulhu.actions import movement
 from resolver.systems.cthulhu.body import Fighter
 from resolver.systems.cthulhu.rules import Round, hit_points, is_awake
-from resolver.systems.cthulhu.turn import DEED, Hindrance, Turn
+from resolver.systems.cthulhu.turn import DEED, Turn
 
 _DEEP = ("wounds", "head")
 """Causes of unconsciousness that only hit points can end."""

@@ -1,12 +1,12 @@
 """Striking, parrying, dodging and grappling."""
 
-from resolver import Action, Effect, Term
+from resolver import Action, Effect, Hindrance, Term
 from resolver.systems.cthulhu import blows, gear, health, limbs, rolls
 from resolver.systems.cthulhu.actions import movement, weapons
 from resolver.systems.cthulhu.body import Fighter
 from resolver.systems.cthulhu.rules import is_awake
 from resolver.systems.cthulhu.tables import ARMS, IMPROVISED
-from resolver.systems.cthulhu.turn import DEED, Hindrance, Turn
+from resolver.systems.cthulhu.turn import DEED, Turn
 
 EVEN_CHANCE = 50
 

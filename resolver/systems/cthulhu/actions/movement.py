@@ -1,10 +1,10 @@
 """Moving, crawling and getting up. Without a map, a move only joins or leaves a melee."""
 
-from resolver import Action, Field, Square
+from resolver import Action, Field, Hindrance, Square
 from resolver.systems.cthulhu import health, limbs
 from resolver.systems.cthulhu.body import GROUND, LOST, Fighter
 from resolver.systems.cthulhu.rules import Round, is_awake
-from resolver.systems.cthulhu.turn import MOVE, Hindrance, Turn
+from resolver.systems.cthulhu.turn import MOVE, Turn
 
 
 def _steps(turn: Turn) -> int:

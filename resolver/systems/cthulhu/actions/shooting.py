@@ -1,10 +1,10 @@
 """Firearms and thrown weapons: range, point blank, ammunition and further shots."""
 
-from resolver import Action, Field, Term, total
+from resolver import Action, Field, Hindrance, Term, total
 from resolver.systems.cthulhu import blows, gear, rolls
 from resolver.systems.cthulhu.actions import movement, weapons
 from resolver.systems.cthulhu.body import LOST, Fighter, Item
-from resolver.systems.cthulhu.turn import DEED, Hindrance, Turn
+from resolver.systems.cthulhu.turn import DEED, Turn
 
 FEET_IN_A_METRE = 3
 """The game's yard, which a metre stands for."""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.cthulhu import gear, rolls
 from resolver.systems.cthulhu.actions import movement
 from resolver.systems.cthulhu.body import BELT, BROKEN, GROUND, LOST, STUCK, Item
 from resolver.systems.cthulhu.tables import ARMS
-from resolver.systems.cthulhu.turn import DEED, DRAW, Hindrance, Turn
+from resolver.systems.cthulhu.turn import DEED, DRAW, Turn
 
 
 def named(turn: Turn, action: Action) -> Item | None:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from resolver import Action, Term
+from resolver import Action, Hindrance, Term
 from resolver.systems.hammerstadt import blows
 from resolver.systems.hammerstadt.actions import movement, weapons
 from resolver.systems.hammerstadt.body import GROUND, Fighter, Item
 from resolver.systems.hammerstadt.rules import FISTS, arms
-from resolver.systems.hammerstadt.turn import FULL, HALF, Hindrance, Turn, choose_enemy
+from resolver.systems.hammerstadt.turn import FULL, HALF, Turn, choose_enemy
 
 
 def attack(turn: Turn, action: Action) -> None:

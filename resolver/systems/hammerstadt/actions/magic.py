@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from resolver import Action, Die, Effect, Figure, Term, slug, total
+from resolver import Action, Die, Effect, Figure, Hindrance, Term, slug, total
 from resolver.systems.hammerstadt import blows
 from resolver.systems.hammerstadt.actions.skills import helped
 from resolver.systems.hammerstadt.body import Fighter
@@ -12,7 +12,7 @@ from resolver.systems.hammerstadt.effects import afflict, restore, treat, unsett
 from resolver.systems.hammerstadt.rolls import check, heaviest
 from resolver.systems.hammerstadt.rules import Round
 from resolver.systems.hammerstadt.tables import Spell
-from resolver.systems.hammerstadt.turn import HALF, Hindrance, Turn
+from resolver.systems.hammerstadt.turn import HALF, Turn
 
 SLOT = "sort"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from resolver import Action, Field, Square, slug
+from resolver import Action, Field, Hindrance, Square, slug
 from resolver.systems.hammerstadt.blows import melee_weapon, strike
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rules import Round
-from resolver.systems.hammerstadt.turn import FULL, HALF, Hindrance, Turn, choose_enemy
+from resolver.systems.hammerstadt.turn import FULL, HALF, Turn, choose_enemy
 
 _MELEE = ("attack", "swift_attack", "charge")
 

@@ -1,11 +1,11 @@
 """Using a skill. Healing has a rule; what another skill achieves is the GM's to tell."""
 
-from resolver import Action, Figure, Term, slug
+from resolver import Action, Figure, Hindrance, Term, slug
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import restore, treat
 from resolver.systems.hammerstadt.rolls import roll_under, terms_for
 from resolver.systems.hammerstadt.rules import Round
-from resolver.systems.hammerstadt.turn import FULL, Hindrance, Turn
+from resolver.systems.hammerstadt.turn import FULL, Turn
 
 HEALING = "soins"
 

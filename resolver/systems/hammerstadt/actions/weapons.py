@@ -1,9 +1,9 @@
 """Drawing, picking up or changing a weapon, and reloading."""
 
-from resolver import Action, slug
+from resolver import Action, Hindrance, slug
 from resolver.systems.hammerstadt.body import BELT, GROUND, Item
 from resolver.systems.hammerstadt.rules import FISTS, IMPROVISED, arms
-from resolver.systems.hammerstadt.turn import HALF, Hindrance, Turn
+from resolver.systems.hammerstadt.turn import HALF, Turn
 
 
 def carried(turn: Turn, name: str) -> Item | None:

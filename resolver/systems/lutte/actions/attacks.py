@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from resolver import Action, Figure, Term
+from resolver import Action, Figure, Hindrance, Term
 from resolver.systems.lutte import ground
 from resolver.systems.lutte.actions import gear, movement
 from resolver.systems.lutte.blows import Blow, provoke, strike
@@ -10,7 +10,7 @@ from resolver.systems.lutte.body import Fighter, is_active
 from resolver.systems.lutte.rolls import nonzero
 from resolver.systems.lutte.rules import gap, has_deadly_hands, speed
 from resolver.systems.lutte.tables import FISTS
-from resolver.systems.lutte.turn import FULL, MOVE, STANDARD, Hindrance, Turn, lethality
+from resolver.systems.lutte.turn import FULL, MOVE, STANDARD, Turn, lethality
 
 _SHORTEST_CHARGE = 2
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.names import slug
 from resolver.systems.lutte import rolls
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import is_active
 from resolver.systems.lutte.tables import FISTS, IMPROVISED
-from resolver.systems.lutte.turn import FULL, MOVE, Hindrance, Turn
+from resolver.systems.lutte.turn import FULL, MOVE, Turn
 
 COMPONENT = "composante"
 

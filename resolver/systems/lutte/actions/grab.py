@@ -1,13 +1,13 @@
 """Starting a grapple, or joining one: opportunity, touch, hold, and entering the space."""
 
-from resolver import Action, Figure, Term
+from resolver import Action, Figure, Hindrance, Term
 from resolver.systems.lutte import blows, holds, rolls
 from resolver.systems.lutte.actions.movement import close_in
 from resolver.systems.lutte.body import Fighter, is_active, is_conscious
 from resolver.systems.lutte.rules import Round
 from resolver.systems.lutte.sheet import IMPROVED_GRAPPLE
 from resolver.systems.lutte.tables import FISTS
-from resolver.systems.lutte.turn import Hindrance, Turn, lethality
+from resolver.systems.lutte.turn import Turn, lethality
 
 
 def grapple(turn: Turn, action: Action) -> None:

@@ -1,13 +1,13 @@
 """Spells, magic items and first aid."""
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.lutte import blows, ground, health, holds, rolls
 from resolver.systems.lutte.actions import gear
 from resolver.systems.lutte.actions.movement import close_in
 from resolver.systems.lutte.body import Fighter, is_active, is_dying, is_mute
 from resolver.systems.lutte.rules import gap, speed
 from resolver.systems.lutte.tables import Power, Spell
-from resolver.systems.lutte.turn import FULL, STANDARD, Hindrance, Turn
+from resolver.systems.lutte.turn import FULL, STANDARD, Turn
 
 
 def cast(turn: Turn, action: Action) -> None:

@@ -1,11 +1,11 @@
 """Moving, withdrawing, standing up, and dragging a grapple along."""
 
-from resolver import Action, Square, Term
+from resolver import Action, Hindrance, Square, Term
 from resolver.systems.lutte import ground, rolls
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import Fighter, is_active, is_faltering
 from resolver.systems.lutte.rules import gap, speed
-from resolver.systems.lutte.turn import FULL, MOVE, STANDARD, Hindrance, Turn
+from resolver.systems.lutte.turn import FULL, MOVE, STANDARD, Turn
 
 
 def move(turn: Turn, action: Action) -> None:

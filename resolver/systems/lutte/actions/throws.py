@@ -1,13 +1,13 @@
 """Taking a foe down, their counter, and throwing a pinned foe."""
 
-from resolver import Action, Figure, Term, total
+from resolver import Action, Figure, Hindrance, Term, total
 from resolver.systems.lutte import ground, holds, rolls
 from resolver.systems.lutte.actions.wrestling import oppose, pinned_target
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import Fighter, is_active
 from resolver.systems.lutte.health import knock_down
 from resolver.systems.lutte.rules import METRES_A_SQUARE, Round
-from resolver.systems.lutte.turn import Hindrance, Turn
+from resolver.systems.lutte.turn import Turn
 
 
 def takedown(turn: Turn, action: Action) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from resolver import Action, Square, Term
+from resolver import Action, Hindrance, Square, Term
 from resolver.systems.lutte import ground, holds, rolls
 from resolver.systems.lutte.actions.grab import wring
 from resolver.systems.lutte.blows import Blow, strike
 from resolver.systems.lutte.body import Fighter
-from resolver.systems.lutte.turn import STANDARD, Hindrance, Turn, lethality
+from resolver.systems.lutte.turn import STANDARD, Turn, lethality
 
 
 def oppose(

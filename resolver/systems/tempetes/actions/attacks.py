@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.tempetes import crowding, defence, water
 from resolver.systems.tempetes.actions.equipment import carried, make_room_for
 from resolver.systems.tempetes.blows import Blow, strike
@@ -11,7 +11,7 @@ from resolver.systems.tempetes.gear import known_moves
 from resolver.systems.tempetes.rules import Rules, at_hand, wield
 from resolver.systems.tempetes.sheet import SecretMove
 from resolver.systems.tempetes.tables import FISTS, IMPROVISED
-from resolver.systems.tempetes.turn import Hindrance, NeedsFirst, Turn
+from resolver.systems.tempetes.turn import NeedsFirst, Turn
 
 
 def attack(turn: Turn, action: Action) -> None:

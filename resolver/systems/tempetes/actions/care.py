@@ -1,11 +1,11 @@
 """Potions, the surgeon's kit, and saving the drowning."""
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.tempetes import crowding, rolls, water
 from resolver.systems.tempetes.actions.equipment import from_belt
 from resolver.systems.tempetes.body import Fighter
 from resolver.systems.tempetes.rules import Round, is_structure
-from resolver.systems.tempetes.turn import Hindrance, Turn
+from resolver.systems.tempetes.turn import Turn
 from resolver.systems.tempetes.wounds import Tally
 
 

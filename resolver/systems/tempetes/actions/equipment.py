@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from resolver import Action
+from resolver import Action, Hindrance
 from resolver.systems.tempetes.body import Arm, Bonus, Fighter
 from resolver.systems.tempetes.gear import item_rule
 from resolver.systems.tempetes.rules import at_hand, has_shield, in_hand, owns_shield, wield
 from resolver.systems.tempetes.tables import FISTS, ItemRule
-from resolver.systems.tempetes.turn import Hindrance, NeedsFirst, Turn
+from resolver.systems.tempetes.turn import NeedsFirst, Turn
 
 SHIELD = "bouclier"
 

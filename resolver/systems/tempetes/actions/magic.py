@@ -1,6 +1,6 @@
 """Spells, which need no d4 and cannot be parried; summons; and the totem animal."""
 
-from resolver import Action, Effect, Figure
+from resolver import Action, Effect, Figure, Hindrance
 from resolver.enlisting import MAX_FIGHTERS, enlist
 from resolver.names import slug
 from resolver.systems.tempetes import crowding, initiative, rolls, water, wounds
@@ -9,7 +9,7 @@ from resolver.systems.tempetes.body import Fighter
 from resolver.systems.tempetes.gear import spell_rule
 from resolver.systems.tempetes.rules import Round, Rules, afflict, is_sleeping, is_structure
 from resolver.systems.tempetes.tables import SpellRule
-from resolver.systems.tempetes.turn import Hindrance, Turn
+from resolver.systems.tempetes.turn import Turn
 
 
 def obstacle(caster: Fighter) -> str | None:

@@ -1,10 +1,10 @@
 """Getting about, and skills. The game has no map: a move leaves the melee, and tells how far."""
 
-from resolver import Action, Effect, Figure
+from resolver import Action, Effect, Figure, Hindrance
 from resolver.systems.tempetes import crowding, rolls, water
 from resolver.systems.tempetes.rules import afflict
 from resolver.systems.tempetes.tables import SKILLS
-from resolver.systems.tempetes.turn import Hindrance, Turn
+from resolver.systems.tempetes.turn import Turn
 
 _ON_THE_SPOT = ("soigner", "conduire", "esquiver")
 
