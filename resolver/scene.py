@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic
 
+from resolver.copying import copied
 from resolver.dice import Dice, Die, expression
-from resolver.events import Event, Fact, Figure, Term
+from resolver.events import Event, Fact, Figure, Note, Term
 from resolver.orders import Action, Order
 from resolver.rulings import Modifier
 from resolver.state import BodyT, Fighter, OptionsT, Out, SheetT, State
@@ -47,6 +48,13 @@ class Scene(Generic[SheetT, BodyT, OptionsT]):
         self.beat = ""
         self._orders = orders or {}
         self._modifiers = modifiers
+
+    @classmethod
+    def rehearsal(
+        cls, system: System[SheetT, BodyT, OptionsT], state: State[SheetT, BodyT, OptionsT]
+    ) -> Scene[SheetT, BodyT, OptionsT]:
+        """A scene in which to try a declaration: its state is a copy, and its dice mean nothing."""
+        return cls(system, copied(state), Dice(""))
 
     # Dice
 
@@ -90,6 +98,10 @@ class Scene(Generic[SheetT, BodyT, OptionsT]):
     ) -> None:
         actor_id, target_id = actor.id if actor else None, target.id if target else None
         self.events.append(Event(kind, self.beat, actor_id, target_id, figures, facts))
+
+    def cuts(self) -> list[Note]:
+        """Each `cut` told so far, as a problem to put to the player."""
+        return [Note("cut", event.facts) for event in self.events if event.kind == "cut"]
 
     def critical(self, victim: Fighter[SheetT, BodyT], **facts: Fact) -> None:
         """Record a grave wound. One to a character is never published without the GM."""

@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-import resolver
 from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
-from resolver.dice import Dice
 from resolver.systems.cthulhu import (
     aftermath,
     gear,
@@ -112,9 +110,9 @@ class Cthulhu(System[Sheet, Body, Options]):
         return is_able(fighter)
 
     def problems(self, state: State, fighter: Fighter, actions: Sequence[Action]) -> list[Note]:
-        scene = resolver.Scene(self, state, Dice(""))
-        playing.rehearse(Round(self.tables, scene), fighter, actions)
-        return [Note("cut", event.facts) for event in scene.events if event.kind == "cut"]
+        scene = Scene.rehearsal(self, state)
+        playing.rehearse(Round(self.tables, scene), scene.state.fighters[fighter.id], actions)
+        return scene.cuts()
 
     def default_actions(self, state: State, fighter: Fighter) -> tuple[Action, ...]:
         return (tactics.absent(Rules(self.tables, state), fighter),)

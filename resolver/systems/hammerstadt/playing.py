@@ -1,12 +1,10 @@
-"""A round, turn by turn; and its rehearsal, which finds what is wrong with a declaration."""
+"""A round, turn by turn. A rehearsal plays one turn with the same code."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from resolver import Action, Hindrance, Square, is_shared, perform_shared
-from resolver.copying import copied
 from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
-from resolver.systems.hammerstadt.body import Fighter, State
+from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import bleed
 from resolver.systems.hammerstadt.rules import Round
 from resolver.systems.hammerstadt.turn import FULL, Turn
@@ -156,13 +154,3 @@ def _reframe(round: Round) -> None:
                 item.at = item.at and item.at.shifted(right, down)
         round.scene.beat = "map"
         round.tell("map_grown", square=Square(1, 1).shifted(right, down).name)
-
-
-def understudy(state: State, fighter: Fighter) -> State:
-    """A copy of all that a rehearsal of this fighter's turn may change."""
-    fighters = {
-        name: replace(each, engaged=list(each.engaged)) for name, each in state.fighters.items()
-    }
-    fighters[fighter.id] = copied(fighter)
-    grid = state.grid and replace(state.grid)
-    return replace(state, fighters=fighters, grid=grid, pieces=copied(state.pieces))

@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-import resolver
 from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
-from resolver.dice import Dice
 from resolver.systems.hammerstadt import (
     aftermath,
     effects,
@@ -125,7 +123,7 @@ class Hammerstadt(System[Sheet, Body, Options]):
     def problems(self, state: State, fighter: Fighter, actions: Sequence[Action]) -> list[Note]:
         if fighter.out or not self.can_act(state, fighter):
             return []
-        scene = resolver.Scene(self, playing.understudy(state, fighter), Dice(""))
+        scene = Scene.rehearsal(self, state)
         rehearsal = Round(self.tables, scene, rehearsal=True)
         playing.act(rehearsal, scene.state.fighters[fighter.id], actions, declared=True)
         cuts = [each.facts for each in scene.events if each.kind.startswith("cut")]

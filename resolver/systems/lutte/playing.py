@@ -1,26 +1,20 @@
-"""A round, turn by turn; and its rehearsal, which finds what is wrong with a declaration."""
+"""A round, turn by turn. A rehearsal plays one turn with the same code."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import replace
 
-import resolver
 from resolver import Action, Hindrance, is_shared, perform_shared
-from resolver.dice import Dice
-from resolver.events import Event
-from resolver.system import AnySystem
 from resolver.systems.lutte import ground, health, holds
 from resolver.systems.lutte.actions import attacks, gear, grab, magic, movement, throws, wrestling
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import (
     Fighter,
-    State,
     is_active,
     is_conscious,
     is_dying,
     is_faltering,
 )
-from resolver.systems.lutte.rules import Round, Rules
+from resolver.systems.lutte.rules import Round
 from resolver.systems.lutte.turn import FULL, MOVE, Turn
 
 
@@ -153,23 +147,3 @@ def _shared(turn: Turn, action: Action) -> None:
         perform_shared(round.scene, fighter, action)
     if fighter.out:
         holds.break_free(round, fighter)
-
-
-def rehearse(
-    system: AnySystem, rules: Rules, fighter: Fighter, actions: Sequence[Action]
-) -> list[Event]:
-    """What would stand in the way of these actions, if each attempt among them succeeded."""
-    scene = resolver.Scene(system, _understudy(rules.state), Dice(""))
-    act(Round(rules.tables, scene, rehearsal=True), scene.state.fighters[fighter.id], actions)
-    return [event for event in scene.events if event.kind in ("cut", "delayed")]
-
-
-def _understudy(state: State) -> State:
-    """A copy of all that a turn may change: much quicker than a deep one."""
-    fighters = {}
-    for name, each in state.fighters.items():
-        body = copy(each.body)
-        body.holds, body.dropped = list(body.holds), list(body.dropped)
-        body.items, body.spells = list(body.items), list(body.spells)
-        fighters[name] = replace(each, body=body, engaged=each.engaged[:], effects=each.effects[:])
-    return replace(state, fighters=fighters, grid=copy(state.grid))

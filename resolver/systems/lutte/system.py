@@ -156,8 +156,14 @@ class Lutte(System[Sheet, Body, Options]):
         return is_active(fighter)
 
     def problems(self, state: State, fighter: Fighter, actions: Sequence[Action]) -> list[Note]:
-        obstacles = playing.rehearse(self, Rules(self.tables, state), fighter, actions)
-        return [Note("cut", event.facts) for event in obstacles if event.kind == "cut"]
+        return self._rehearse(state, fighter, actions).cuts()
+
+    def _rehearse(self, state: State, fighter: Fighter, actions: Sequence[Action]) -> Scene:
+        """Tell what would stand in the way of these actions, if each attempt succeeded."""
+        scene = Scene.rehearsal(self, state)
+        rehearsal = Round(self.tables, scene, rehearsal=True)
+        playing.act(rehearsal, scene.state.fighters[fighter.id], actions)
+        return scene
 
     def default_actions(self, state: State, fighter: Fighter) -> tuple[Action, ...]:
         return tactics.absent(Rules(self.tables, state), fighter)
@@ -227,10 +233,11 @@ class Lutte(System[Sheet, Body, Options]):
         return status.conditions(Rules(self.tables, state), fighter)
 
     def advice(self, state: State, fighter: Fighter) -> list[Note]:
-        rules = Rules(self.tables, state)
-        return status.advice(
-            rules, fighter, lambda action: not playing.rehearse(self, rules, fighter, [action])
-        )
+        def is_legal(action: Action) -> bool:
+            events = self._rehearse(state, fighter, [action]).events
+            return not any(event.kind in ("cut", "delayed") for event in events)
+
+        return status.advice(Rules(self.tables, state), fighter, is_legal)
 
 
 def _left(names: Iterable[str], sheet: Sheet) -> list[str]:

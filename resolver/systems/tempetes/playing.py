@@ -1,8 +1,6 @@
 """A reply's temps, one after another; and their rehearsal, which faults a declaration."""
 
 from collections.abc import Sequence
-from copy import copy, deepcopy
-from dataclasses import replace
 
 from resolver import Action, Effect
 from resolver.systems.tempetes import acting, crowding, initiative, water
@@ -142,13 +140,3 @@ def rehearse(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
         if not fighter.out:
             with round.scene.turn(fighter):
                 _take_turn(Turn(round, fighter), plan)
-
-
-def understudy(state: State, fighter: Fighter) -> State:
-    """A copy of all that a rehearsal of this fighter's turn may change."""
-    fighters = {
-        name: replace(each, engaged=[*each.engaged], effects=[*each.effects], body=copy(each.body))
-        for name, each in state.fighters.items()
-    }
-    fighters[fighter.id] = deepcopy(fighter)
-    return replace(state, fighters=fighters)

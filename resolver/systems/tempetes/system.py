@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-import resolver
 from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
-from resolver.dice import Dice
 from resolver.systems.tempetes import (
     crowding,
     gear,
@@ -141,10 +139,10 @@ class Tempetes(System[Sheet, Body, Options]):
     def problems(self, state: State, fighter: Fighter, actions: Sequence[Action]) -> list[Note]:
         if fighter.out or not self.can_act(state, fighter):
             return []
-        scene = resolver.Scene(self, playing.understudy(state, fighter), Dice(""))
+        scene = Scene.rehearsal(self, state)
         rehearsal = Round(self.tables, scene, rehearsal=True)
         playing.rehearse(rehearsal, scene.state.fighters[fighter.id], actions)
-        return [Note("cut", event.facts) for event in scene.events if event.kind == "cut"]
+        return scene.cuts()
 
     def default_actions(self, state: State, fighter: Fighter) -> tuple[Action, ...]:
         return tactics.absent(Rules(self.tables, state), fighter)
