@@ -8,6 +8,7 @@ from resolver.events import Check, Fact, Figure, Note, Term, total
 from resolver.field import Field
 from resolver.grid import Square
 from resolver.hindrance import Hindrance
+from resolver.initiative import rank_newcomers
 from resolver.mistakes import ResolverError, choose, under, validate
 from resolver.names import slug
 from resolver.orders import Action, ActionSpec, Record
@@ -46,6 +47,7 @@ __all__ = [
     "load_system",
     "perform_shared",
     "pick",
+    "rank_newcomers",
     "slug",
     "system_names",
     "total",

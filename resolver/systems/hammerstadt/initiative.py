@@ -1,9 +1,9 @@
 """Ag + 1d10, once a fight. Ties go to Ag, then to race, then to a roll-off."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from functools import partial
 
-from resolver import Figure, Term, slug, total
+from resolver import Figure, Term, rank_newcomers, slug, total
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rolls import armour_weight
 from resolver.systems.hammerstadt.rules import Round
@@ -13,22 +13,10 @@ Unit = list[Fighter]
 
 
 def roll(round: Round, newcomers: Sequence[Fighter]) -> None:
-    """A newcomer who ties with someone already fighting comes after them."""
     units = _units(round, newcomers)
     for unit in units:
         _roll(round, unit)
-    state = round.state
-    ranks = {name: _rank(round, fighter) for name, fighter in state.fighters.items()}
-    units.sort(key=lambda unit: ranks[unit[0].id])
-    arrivals = [
-        fighter.id
-        for _, tied in groupby(units, key=lambda unit: ranks[unit[0].id])
-        for unit in _roll_off(round, list(tied))
-        for fighter in unit
-    ]
-    new = set(arrivals)
-    state.order = [name for name in state.order if name not in new] + arrivals
-    state.order.sort(key=lambda name: ranks[name])
+    rank_newcomers(round.state, units, partial(_rank, round), partial(_tie_die, round))
 
 
 def _units(round: Round, newcomers: Sequence[Fighter]) -> list[Unit]:
@@ -66,13 +54,7 @@ def _rank(round: Round, fighter: Fighter) -> tuple[int, int, int]:
     return -fighter.body.initiative, -agility, next(listed, others) if words else others
 
 
-def _roll_off(round: Round, tied: list[Unit], attempt: int = 1) -> list[Unit]:
-    if len(tied) == 1:
-        return tied
-    by_face: dict[int, list[Unit]] = {}
-    for unit in tied:
-        die = round.scene.roll(unit[0], "tie", 100, str(attempt))
-        round.tell("initiative", unit[0], None, Figure("tie", dice=[die], reveals=[]))
-        by_face.setdefault(die.face, []).append(unit)
-    ranked = sorted(by_face.items(), reverse=True)
-    return [unit for _, units in ranked for unit in _roll_off(round, units, attempt + 1)]
+def _tie_die(round: Round, fighter: Fighter, attempt: int) -> int:
+    die = round.scene.roll(fighter, "tie", 100, str(attempt))
+    round.tell("initiative", fighter, None, Figure("tie", dice=[die], reveals=[]))
+    return die.face
