@@ -276,7 +276,8 @@ class _Reader:
         deed = Deed(head.rule.kind, head.rule.name, [*own, *segment.notes], head=head.start)
         deed.sure = len(unexplained(self.scene, own[head.end :])) < 4 and not head.rule.phrase.weak
         deed.sure &= self.strict or not head.is_disputed
-        deed.is_manner = segment.link in ("and", ",") and self._is_hostile(deed)
+        target = self.scene.vocabulary.kinds[deed.kind].target
+        deed.is_manner = segment.link in ("and", ",") and target in ("enemy", "place")
         deed.is_terse = True
         deed.is_guess = segment.link in (",", "—") and (head.start > 0 or not head.is_name)
         deed.is_guess |= head.rule.phrase.weak and segment.link != "+"
@@ -306,9 +307,6 @@ class _Reader:
             deed.kind, repeats = repeated or deed.kind, 1
         for _ in range(min(repeats, _MOST_REPEATS)):
             self._add(replace(deed, fallback=[], words=list(deed.words)))
-
-    def _is_hostile(self, deed: Deed) -> bool:
-        return self.scene.vocabulary.kinds[deed.kind].target == "enemy"
 
     def _add(self, deed: Deed) -> None:
         deed.actors, deed.is_fallback = self.actors or (), self.conditional

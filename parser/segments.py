@@ -90,6 +90,9 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
             link = ""
         if skip:
             skip -= 1
+        elif _is_qualifier(words[at : at + 3]):
+            segment.words.append(words[at + 1])
+            skip = 2
         elif word.text in "()":
             depth = max(0, depth + (1 if word.text == "(" and segment.words else -1))
         elif depth and link != "else" and link != "if":
@@ -104,6 +107,11 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
             segment.words.append(word)
     if segment.words:
         yield segment
+
+
+def _is_qualifier(words: Sequence[Word]) -> bool:
+    """« attaque (rapide) » is one name."""
+    return [word.text for word in words[::2]] == ["(", ")"] and words[1].has("adjective")
 
 
 def _joins_names(words: Sequence[Word], at: int) -> bool:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from parser import Vocabulary
+from resolver import load_system
 from tests.parser.fight import BRAWL, HAMMERSTADT, declaration, spell_out
 
 PATIENT = Vocabulary.load(HAMMERSTADT, ("house", '[words]\nawaits = ["si, quand"]'))
@@ -49,6 +50,12 @@ def test_a_fallback_is_no_conditional_action(order):
     found = declaration(f"[action]{order}[/action]", vocabulary=PATIENT)
     (action,) = found.actions
     assert (action.args, spell_out(action.fallback), found.sure) == ({}, "parry", True)
+
+
+def test_arpenteurs_holds_an_action_put_with_si():
+    vocabulary = Vocabulary.load(("arpenteurs", load_system("arpenteurs").vocabulary))
+    found = declaration("[action]tir sur Grunt si Grunt bouge[/action]", vocabulary=vocabulary)
+    assert (found.actions[0].args, found.sure) == ({"when": "Grunt bouge", "watch": "grunt"}, True)
 
 
 def test_a_fallen_target_is_sure_only_with_a_fallback():
