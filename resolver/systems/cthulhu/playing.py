@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from resolver import Action, Figure, Hindrance, Term, is_shared, perform_shared
+from resolver import Action, Field, Figure, Hindrance, Term, is_shared, perform_shared
 from resolver.systems.cthulhu import health, planning, rolls
 from resolver.systems.cthulhu.actions import care, melee, movement, shooting, weapons
 from resolver.systems.cthulhu.body import Fighter
@@ -50,7 +50,8 @@ def play(round: Round, actors: Sequence[Fighter]) -> None:
         else:
             _begin(turn, steps)
         movement.loosen(round)
-    movement.reframe(round)
+    if grid := round.state.grid:
+        round.scene.reframe(Field(round.state, grid))
 
 
 def rehearse(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:

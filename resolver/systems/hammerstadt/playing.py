@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from resolver import Action, Hindrance, Square, is_shared, perform_shared
+from resolver import Action, Hindrance, is_shared, perform_shared
 from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import bleed
@@ -147,10 +147,8 @@ def _shared(turn: Turn, action: Action) -> None:
 
 
 def _reframe(round: Round) -> None:
-    right, down = round.field.reframe() if round.field else (0, 0)
+    right, down = round.scene.reframe(round.field) if round.field else (0, 0)
     if right or down:
         for fighter in round.state.fighters.values():
             for item in fighter.body.gear:
                 item.at = item.at and item.at.shifted(right, down)
-        round.scene.beat = "map"
-        round.tell("map_grown", square=Square(1, 1).shifted(right, down).name)

@@ -101,10 +101,7 @@ def reframe(round: Round) -> None:
     state = round.state
     if not state.grid:
         return
-    right, down = Field(state, state.grid).reframe()
+    round.scene.reframe(Field(state, state.grid))
     for fighter in state.fighters.values():
         if fighter.at and fighter.out:
             fighter.at = Square(max(1, fighter.at.column), max(1, fighter.at.row))
-    if right or down:
-        round.scene.beat = "map"
-        round.tell("map_grown", square=Square(1, 1).shifted(right, down).name)

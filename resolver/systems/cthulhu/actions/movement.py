@@ -152,11 +152,3 @@ def loosen(round: Round) -> None:
             holder = round.named(effect.part) if effect.name == "held" else None
             if holder and holder.id not in fighter.engaged:
                 health.cure(fighter, "held", holder.id)
-
-
-def reframe(round: Round) -> None:
-    grid = round.state.grid
-    right, down = Field(round.state, grid).reframe() if grid else (0, 0)
-    if right or down:
-        round.scene.beat = "map"
-        round.tell("map_grown", square=Square(1, 1).shifted(right, down).name)
