@@ -127,6 +127,9 @@ def age() -> list[bool]:
     """A young fight and an old one take turns, so that both meet the same load."""
     with fights(2) as (stage, topics):
         young, old = topics
+        # A round that straddles two pages takes two requests at any age, so align the topics.
+        for _ in range(198 * (len(PLAYERS) + 1) % stage.board.settings.page_size):
+            stage.board.post(topics[young], GM, "Le vent se lève.")
         for fight, rounds in ((young, 1), (old, 199)):
             for _ in range(rounds):
                 declare(stage, topics[fight])
