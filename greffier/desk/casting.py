@@ -89,7 +89,8 @@ def fight_file(system: AnySystem, rules: str, typed: Typed) -> FightFile:
     if system.uses_map:
         ground = validate(Ground, forms.ground.read(typed))
         table["piece"] = [_piece(system, each) for each in ground.pieces]
-        if ground.mapped or ground.obstacles or any("at" in each for each in fighters):
+        placed = any("at" in each for each in (*fighters, *table["piece"]))
+        if ground.mapped or ground.obstacles or placed:
             obstacles = " ".join(ground.obstacles).replace(",", " ").split()
             table["map"] = {"columns": ground.columns, "rows": ground.rows, "obstacles": obstacles}
             table["fighter"] = _deployed(fighters, ground, obstacles)

@@ -197,7 +197,8 @@ def _fill(blank: Field, name: str, value: Any, spare: bool) -> Field:
     if blank.kind == "rows":
         # A file or a sheet post may give a row as its bare name.
         first = blank.children[0].key
-        tables = [{first: row} if isinstance(row, str) else row for row in (*(value or ()), {})]
+        given: list[Any] = [*(value or ()), {}]
+        tables = [{first: row} if isinstance(row, str) else row for row in given]
         rows = (_filled(blank.children, f"{name}.{n}.", row, True) for n, row in enumerate(tables))
         return replace(filled, rows=tuple(rows))
     if blank.kind == "pairs":

@@ -167,11 +167,11 @@ def test_a_mount_has_the_figures_typed_and_an_unknown_one_is_refused(board, cast
     typed = {"creatures.0.bestiary": "gobelin", "pieces.0.name": "Cheval", "pieces.0.at": "A1"}
     page = casting.press("Rédiger l’ouverture", {**typed, "pieces.0.figures": "galop : 8"})
     assert "« galop » n’est pas une caractéristique" in page.text
-    page.press("Rédiger l’ouverture", {"pieces.0.figures": "m : 8", "mapped": True})
+    page.press("Rédiger l’ouverture", {"pieces.0.figures": "m : 8"})
     board.fight = rows(board, Fight)[0].id
-    assert [(each.name, each.figures) for each in board.gathering.state.pieces] == [
-        ("Cheval", {"M": 8})
-    ]
+    state = board.gathering.state
+    assert [(each.name, each.figures) for each in state.pieces] == [("Cheval", {"M": 8})]
+    assert state.grid
 
 
 def test_a_fight_with_one_side_is_refused_and_the_form_kept(board, casting):
