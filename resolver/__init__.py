@@ -4,22 +4,27 @@ What is named here is what a rule system is written against.
 """
 
 from resolver.dice import DiceText, Die, expression
+from resolver.enlisting import MAX_FIGHTERS, enlist
 from resolver.events import Check, Fact, Figure, Note, Term, total
 from resolver.field import Field
-from resolver.grid import Square
+from resolver.grid import MAX_SIDE, Square
 from resolver.hindrance import Hindrance
 from resolver.initiative import rank_newcomers
-from resolver.mistakes import ResolverError, choose, under, validate
+from resolver.mistakes import ResolverError, choose, under, unknown, validate
 from resolver.names import slug
 from resolver.orders import Action, ActionSpec, Record
+from resolver.placing import nearest_free
 from resolver.registry import load_system, system_names
 from resolver.scene import Scene
 from resolver.shared_actions import is_shared, perform_shared
-from resolver.state import Effect, Fighter, Options, Sheet, State
+from resolver.state import Effect, Fighter, Options, Piece, Sheet, State
 from resolver.system import System
 from resolver.tactics import pick
+from resolver.wording import Wording
 
 __all__ = [
+    "MAX_FIGHTERS",
+    "MAX_SIDE",
     "Action",
     "ActionSpec",
     "Check",
@@ -33,6 +38,7 @@ __all__ = [
     "Hindrance",
     "Note",
     "Options",
+    "Piece",
     "Record",
     "ResolverError",
     "Scene",
@@ -41,10 +47,13 @@ __all__ = [
     "State",
     "System",
     "Term",
+    "Wording",
     "choose",
+    "enlist",
     "expression",
     "is_shared",
     "load_system",
+    "nearest_free",
     "perform_shared",
     "pick",
     "rank_newcomers",
@@ -52,5 +61,6 @@ __all__ = [
     "system_names",
     "total",
     "under",
+    "unknown",
     "validate",
 ]

@@ -87,3 +87,16 @@ def test_the_example_uses_only_what_the_resolver_exports():
             used.add(f"resolver.{node.attr}")
     assert "resolver.System" in used
     assert used <= {f"resolver.{name}" for name in resolver.__all__}
+
+
+def test_the_built_in_systems_need_nothing_that_an_outside_one_lacks():
+    used = {
+        alias.name
+        for path in (Path(resolver.__file__).parent / "systems").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("resolver")
+        if not node.module.startswith("resolver.systems")
+        for alias in node.names
+    }
+    assert "System" in used
+    assert used <= set(resolver.__all__)

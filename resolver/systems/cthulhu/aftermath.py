@@ -1,12 +1,12 @@
 """What a fighter brings into a fight, the last care after it, and what lasts."""
 
+from resolver import Wording
 from resolver.systems.cthulhu import endurance, gear, health, limbs, rolls
 from resolver.systems.cthulhu.actions import care
 from resolver.systems.cthulhu.body import BELT, BROKEN, Body, Fighter
 from resolver.systems.cthulhu.rules import Round, is_able
 from resolver.systems.cthulhu.sheet import Hurt, Options, Sheet
 from resolver.systems.cthulhu.tables import Tables
-from resolver.wording import Wording
 
 DAYS_IN_A_WEEK, HOURS_IN_A_DAY = 7, 24
 

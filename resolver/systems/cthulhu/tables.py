@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from resolver import DiceText, Record, ResolverError
-from resolver.mistakes import unknown
+from resolver import DiceText, Record, ResolverError, unknown
 
 LOCATIONS = ("right_leg", "left_leg", "abdomen", "chest", "right_arm", "left_arm", "head")
 ARMS, LEGS = ("right_arm", "left_arm"), ("right_leg", "left_leg")

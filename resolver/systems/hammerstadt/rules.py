@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from resolver import Field
-from resolver.state import Piece
+from resolver import Field, Piece
 from resolver.systems.hammerstadt.body import Fighter, Item, Scene, State
 from resolver.systems.hammerstadt.sheet import Sheet
 from resolver.systems.hammerstadt.tables import EffectRule, Tables, Weapon

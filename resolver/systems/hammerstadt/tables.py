@@ -6,8 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from resolver import DiceText, Record, ResolverError
-from resolver.mistakes import unknown
+from resolver import DiceText, Record, ResolverError, unknown
 from resolver.systems.hammerstadt.sheet import Armour
 
 Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_leg"]

@@ -1,7 +1,6 @@
 """The effects that a GM or a free action adds and lifts."""
 
-from resolver import Effect
-from resolver.names import slug
+from resolver import Effect, slug
 from resolver.systems.lutte import health, holds
 from resolver.systems.lutte.body import Fighter, is_conscious
 from resolver.systems.lutte.rules import Round, gap

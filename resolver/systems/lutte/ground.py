@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from resolver import Field, Square
-from resolver.grid import MAX_SIDE
-from resolver.placing import nearest_free
+from resolver import MAX_SIDE, Field, Square, nearest_free
 from resolver.systems.lutte import holds
 from resolver.systems.lutte.body import Fighter, is_conscious
 from resolver.systems.lutte.rules import Round

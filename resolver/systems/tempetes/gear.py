@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from resolver import choose, under
-from resolver.mistakes import unknown
-from resolver.names import slug
+from resolver import choose, slug, under, unknown
 from resolver.systems.tempetes.body import Arm, Body, Bonus
 from resolver.systems.tempetes.sheet import Named, Recipe, SecretMove, Sheet, Spell, Weapon
 from resolver.systems.tempetes.tables import (

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from resolver import Action, Hindrance
-from resolver.names import slug
+from resolver import Action, Hindrance, slug
 from resolver.systems.lutte import rolls
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import is_active

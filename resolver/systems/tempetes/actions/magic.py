@@ -1,8 +1,6 @@
 """Spells, which need no d4 and cannot be parried; summons; and the totem animal."""
 
-from resolver import Action, Effect, Figure, Hindrance
-from resolver.enlisting import MAX_FIGHTERS, enlist
-from resolver.names import slug
+from resolver import MAX_FIGHTERS, Action, Effect, Figure, Hindrance, enlist, slug
 from resolver.systems.tempetes import crowding, initiative, rolls, water, wounds
 from resolver.systems.tempetes.actions.care import healing, surgery
 from resolver.systems.tempetes.body import Fighter
