@@ -33,24 +33,31 @@ def absorb_page(docket: Docket, page: scraper.Page) -> None:
     board_row(docket.session, docket.board).engine = page.engine
     numbers = [post.id for post in page.posts]
     first, last, known = min(numbers), max(numbers), fight.last_post or 0
+    # A Forumactif page does not say where it starts, and so may be the last without showing it.
     is_last = max(page.offsets, default=0) <= (page.start or 0)
+    may_be_last = is_last or (page.start is None and last >= known)
     if is_last and any(not post.pending for post in docket.topic_posts(last + 1)):
         _absorb_stale(docket, page)
         return
-    follows_on = page.start == 0 or fight.listed == _saved_up_to(page.start)
-    has_gap = 0 < known < first and not follows_on
+    has_gap = 0 < known < first and not _follows_on(docket, page)
     if has_gap:
         docket.alert("gap", first)
         docket.round.manual = True
     if last >= known:
-        end = None if page.start is None else page.start + len(numbers)
-        fight.last_post, fight.listed = last, _saved_up_to(end)
-    _follow_up(docket, _store(docket, page.posts, first, last), is_last and not has_gap)
+        fight.last_post = last
+        fight.listed = None if page.start is None else _saved_up_to(page.start + len(numbers))
+    _follow_up(docket, _store(docket, page.posts, first, last), may_be_last and not has_gap)
 
 
-def _saved_up_to(offset: int | None) -> str | None:
+def _follows_on(docket: Docket, page: scraper.Page) -> bool:
+    if page.start is None:
+        return False
+    return page.start == 0 or docket.fight.listed == _saved_up_to(page.start)
+
+
+def _saved_up_to(offset: int) -> str:
     """Stands in for the listing's row, so that the next saved page is known to follow this one."""
-    return None if offset is None else f"saved/{offset}"
+    return f"saved/{offset}"
 
 
 def _absorb_stale(docket: Docket, page: scraper.Page) -> None:

@@ -87,9 +87,12 @@ def test_a_players_doctored_copy_does_not_count(table, verify):
 
 
 @pytest.mark.parametrize("tampered", [False, True])
-def test_a_reference_posted_ahead_of_its_reply_neither_hides_nor_spoils_it(table, verify, tampered):
-    table.post("Camille", f"G{table.standing.fight.code}-R3-v1-00000000 {'0' * 64}")
+def test_a_reference_posted_ahead_of_its_reply_neither_hides_nor_spoils_it(
+    table, greffier, tampered
+):
+    table.post("Camille", f"G{table.standing.fight.code}-R1-v1-00000000 {'0' * 64}")
     table.play_round()
     if tampered:
         tamper(table, r"(gunther/toucher d100=)(\d+)", next_face)
-    assert "Camille" not in verify(status=int(tampered))
+    report = greffier("verify", table.board.topic_url(table.topic), status=int(tampered)).out
+    assert "Camille" not in report

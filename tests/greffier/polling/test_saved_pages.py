@@ -31,25 +31,29 @@ def kinds(table):
 
 
 @pytest.mark.parametrize("numbers", [(1, 2, 3), (3, 1, 2)])
-def test_pages_that_follow_each_other_leave_no_gap(table, numbers):
+def test_pages_in_any_order_leave_no_gap_where_they_say_their_place(table, numbers):
     table.post("Camille", "#parade")
     chatter(table, 20)
     read_saved_pages(table.office, {f"page {n}": page(table, n) for n in numbers})
-    assert (table.declared, kinds(table)) == ({"gunther": "parade"}, [])
+    doubts = [] if table.board.engine == "phpbb" else ["gap", "gap"]
+    assert (table.declared, kinds(table)) == ({"gunther": "parade"}, doubts)
 
 
 def test_a_missing_page_is_told_and_no_deadline_passes_on_it(table):
     chatter(table, 20)
+    read_saved_page(table.office, page(table, 1), "page.html")
     table.clock.advance(days=5)
-    for number in (1, 3):
-        read_saved_page(table.office, page(table, number), "page.html")
+    read_saved_page(table.office, page(table, 3), "page.html")
     assert (table.where, kinds(table)) == ((1, "collecting"), ["gap"])
 
 
-def test_the_deadline_passes_on_the_last_page(table):
+def test_the_deadline_passes_on_the_last_page_only(table):
+    chatter(table, 20)
+    table.poll()
     table.clock.advance(days=5)
-    read_saved_page(table.office, page(table), "page.html")
-    assert table.where == (1, "drafted")
+    for number, stage in [(2, "collecting"), (3, "drafted")]:
+        read_saved_page(table.office, page(table, number), "page.html")
+        assert table.where == (1, stage)
 
 
 def test_an_old_page_undoes_no_edit(table):
