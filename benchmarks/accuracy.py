@@ -33,6 +33,11 @@ class LabelledPost(BatchPost):
     expect: list[dict[str, Any]]
     ask: bool
 
+    @property
+    def deeds(self) -> list[dict[str, Any]]:
+        """The actions expected of a batch, which leaves waiting out."""
+        return [action for action in self.expect if action["action"] != "wait"]
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -41,7 +46,7 @@ class Outcome:
 
     @property
     def is_exact(self) -> bool:
-        expected = [{"action": a["action"], "target": a.get("target")} for a in self.post.expect]
+        expected = [{"action": a["action"], "target": a.get("target")} for a in self.post.deeds]
         return bool(self.verdict["actions"] == expected and self.verdict["ask"] == self.post.ask)
 
 
@@ -89,7 +94,7 @@ def _measures(outcomes: Sequence[Outcome]) -> Iterator[Measure]:
     sure = [outcome for outcome in outcomes if outcome.verdict["sure"]]
     yield Measure("sure", len(sure), len(outcomes), least=0.5)
     yield Measure("wrong and sure", sum(not o.is_exact for o in sure), len(outcomes), most=0.01)
-    declaring = [outcome.verdict for outcome in outcomes if outcome.post.expect]
+    declaring = [outcome.verdict for outcome in outcomes if outcome.post.deeds]
     silent = sum(not (found["actions"] or found["ask"]) for found in declaring)
     yield Measure("declared, read as nothing", silent, len(declaring), most=0.03)
 

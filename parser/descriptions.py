@@ -64,7 +64,7 @@ def _describes(words: Sequence[Word], at: int) -> bool:
     if (
         word.has("adjective")
         and at + 1 < len(words)
-        and words[at + 1].has("blow", "weapon", "place")
+        and words[at + 1].has("blow", "weapon", "place", "body")
     ):
         return False
     return not before or before[-1] not in ("mon", "ma", "mes")
@@ -125,7 +125,9 @@ def foremost(
                 weight += 2
             for key in singles.intersection(among):
                 scores[key] = max(scores.get(key, weight), weight) + 0.2 * (key in scores)
-    is_close = any_has(deed.words, "melee", "fist")
+    kinds = scene.vocabulary.kinds
+    crosses = any(kinds[part].target == "place" for part in kinds[deed.kind].absorbs)
+    is_close = any_has(deed.words, "melee", "fist") and not crosses
     ranking = {
         key: scores.get(key, _UNNAMED) - (is_close and _keeps_away(scene, key)) for key in among
     }
@@ -147,6 +149,8 @@ def _is_rank(word: Word) -> bool:
 def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set[str]) -> int:
     faces_me = actor.id in named or any(word.text in _FIRST_PERSON for word in words)
     faces_ally = any(key != actor.id and scene.fighters[key].side == actor.side for key in named)
+    # « son squelette » is the one that somebody else is fighting.
+    faces_ally |= not faces_me and any(a.text == "son" and b.in_name for a, b in pairwise(words))
     faces_me |= any(word.text.startswith("rest") for word in words[:2])
     return any_has(words, "nearing") + 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
 
