@@ -14,6 +14,8 @@ from resolver.wording import Markup
 
 AUTOMATIC = "Greffier"
 """Who approved a round that published itself."""
+UNATTENDED_ROUNDS = 5
+"""How many rounds in a row may publish themselves with no word from anyone."""
 
 
 def refresh(docket: Docket, just_read: bool = False) -> None:
@@ -71,12 +73,26 @@ def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
         "death": minutes.deaths,
         "offer": any(fighters[name].player for name, _ in minutes.offers),
         "prose": stale_prose(docket, draft),
-        "silence": (gathering.awaited or gathering.away) and not (minutes.read or gathering.ruled),
+        "silence": _is_deserted(docket, gathering),
         "correction": round.correction,
         "restored": docket.fight.restored_at and round.opened_at <= docket.fight.restored_at,
         "withdrawn": round.manual or round.reply_post,
     }
     return [reason for reason, applies in reasons.items() if applies]
+
+
+def _is_deserted(docket: Docket, gathering: Gathering) -> bool:
+    """Nobody declared: in a round that awaited someone, or for long on standing orders alone."""
+    if gathering.declared or gathering.ruled:
+        return False
+    if gathering.awaited or gathering.away:
+        return True
+    for number in range(docket.round.number - UNATTENDED_ROUNDS, docket.round.number):
+        earlier = docket.published(number)
+        draft = earlier and docket.draft(earlier)
+        if not draft or draft.record["read"] or draft.record["rulings"]:
+            return False
+    return True
 
 
 def stale_prose(docket: Docket, draft: Draft) -> list[str]:

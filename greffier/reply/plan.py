@@ -43,8 +43,10 @@ def text_map(state: AnyState, grid: Grid) -> str:
         cells = (f"{marks.get(Square(column, row), '.'):<2}" for column in columns)
         lines.append(f"{row:>2} " + " ".join(cells))
     legend = [
-        f"{token[each.name]} {inert(each.name)} ({each.at.name})" for each in standing if each.at
+        f"[b]{token[each.name]}[/b] {inert(each.name)} ({each.at.name})"
+        for each in standing
+        if each.at
     ]
-    legend += [f"{OBSTACLE} {say('reply.obstacle')}"] if grid.obstacles else []
+    legend += [f"[b]{OBSTACLE}[/b] {say('reply.obstacle')}"] if grid.obstacles else []
     drawing = "\n".join(line.rstrip() for line in lines)
     return f"[code]{drawing}[/code]\n" + " · ".join(legend)

@@ -1,7 +1,6 @@
 """The event that a conditional action waits for: reading it, and seeing it come."""
 
-from resolver import Action
-from resolver.names import slug
+from resolver import Action, slug
 from resolver.systems.arpenteurs.body import Fighter, Held, State, Trigger
 from resolver.systems.arpenteurs.plans import Step
 from resolver.systems.arpenteurs.tables import TriggerWords

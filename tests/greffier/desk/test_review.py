@@ -3,6 +3,7 @@
 import pytest
 
 from greffier.demo.stage import GM
+from greffier.fights import deciding
 from tests.greffier.table import ambush, fighter
 
 BOTH = {"gms": [GM, "Dominique"]}
@@ -269,3 +270,14 @@ def test_a_published_round_is_reopened_and_corrected(posting, visit):
     page = page.press("Publier").follow("Historique")
     assert page.all("section h2") == ["Round 1, rectificatif", "Round 1", "Ouverture"]
     assert "Blessures · Elsa · Points restants : 5" in page.text
+
+
+def test_the_parts_still_to_paste_can_be_copied(lay_table, review):
+    table = lay_table(max_length=2000).start()
+    table.declare_all()
+    with table.amending() as docket:
+        deciding.write(docket, "intro", "La pluie tombe. " * 100)
+    table.post(GM, table.draft().parts[0])
+    table.poll()
+    assert table.where == (1, "sending")
+    assert "Copier 2/2" in review(table).text

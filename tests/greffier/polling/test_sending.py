@@ -241,6 +241,14 @@ class TestPublishingByItself:
         settle(table)
         assert (table.replies("round 1"), table.standing.holds) == ([], ("silence",))
 
+    def test_standing_orders_alone_carry_it_for_five_rounds_and_no_more(self, table):
+        for player in ("Camille", "Sacha"):
+            table.post(player, "[action]posture défensive à chaque tour[/action]")
+        for _ in range(9):
+            table.poll()
+            table.clock.advance(minutes=30)
+        assert (table.where, table.standing.holds) == ((1 + 5 + 1, "drafted"), ("silence",))
+
     def test_a_gm_can_hold_it_back(self, table):
         table.declare_all()
         with table.docket(GM) as docket:

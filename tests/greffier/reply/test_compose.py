@@ -78,7 +78,7 @@ def test_the_map_is_a_grid_with_a_legend():
     fighters = [fighter("Gunther", "A", "Camille", at="A1"), fighter("Gobelin 2", "B", at="B1")]
     text = reply(fighters, map={"columns": 3, "rows": 2, "obstacles": ["C2"]})
     assert "[code]   A  B  C\n 1 Gu G2 .\n 2 .  .  ##[/code]" in text
-    assert {"Gu Gunther (A1)", "G2 Gobelin 2 (B1)"} <= set(re.split(r" · |\n", text))
+    assert {"[b]Gu[/b] Gunther (A1)", "[b]G2[/b] Gobelin 2 (B1)"} <= set(re.split(r" · |\n", text))
 
 
 def test_every_token_of_a_crowd_is_its_own():
