@@ -4,9 +4,7 @@ from benchmarks.accuracy import FIXTURES, measure, read_all
 
 
 def missed(paths):
-    outcomes = read_all("hammerstadt", paths)
-    # Some labels take a code block for a tag, where code declares nothing.
-    measures = measure([o for o in outcomes if not o.post.text.startswith("[code]")])
+    measures = measure(read_all("hammerstadt", paths))
     assert len(measures) == 10
     return [str(found) for found in measures if not found.is_met]
 
