@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from pathlib import Path
@@ -15,6 +16,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# As the command line does: collections that free nothing are a good part of a test's time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -41,13 +41,17 @@ class Docket:
     def rulebook(self) -> Rulebook:
         return self.office.rulebook(self.session, self.fight.board, self.fight.rules)
 
+    @cached_property
+    def _board_row(self) -> Board:
+        return board_row(self.session, self.board)
+
     @property
     def settings(self) -> Settings:
         return Settings.model_validate(self.fight.settings)
 
     @property
     def dialect(self) -> Dialect:
-        engine = self.board.engine or board_row(self.session, self.board).engine
+        engine = self.board.engine or self._board_row.engine
         chosen: Engine = "forumactif" if engine == "forumactif" else "phpbb"
         return Dialect(chosen, self.board.spoiler, self.board.max_length)
 
@@ -55,7 +59,8 @@ class Docket:
 
     @property
     def round(self) -> Round:
-        round = self.session.get_one(Round, self.fight.round_id)
+        # Kept, since the session forgets a row that nothing holds and would fetch it again.
+        round = self._round = self.session.get_one(Round, self.fight.round_id)
         if round.format > ROUND_FORMAT:
             raise GreffierError(f"Fight {self.fight.id} was stored by a newer Greffier.")
         return round
@@ -161,12 +166,12 @@ class Docket:
     # Authors
 
     def is_gm(self, post: Signed) -> bool:
-        return signed_by(board_row(self.session, self.board), self.board, post, self.board.gms)
+        return signed_by(self._board_row, self.board, post, self.board.gms)
 
     def is_official(self, post: Signed) -> bool:
         """Whether a GM or Greffier's own account wrote it."""
         names = (*self.board.gms, *filter(None, [self.board.username]))
-        return signed_by(board_row(self.session, self.board), self.board, post, names)
+        return signed_by(self._board_row, self.board, post, names)
 
     def players(self, post: Signed, state: AnyState) -> list[str]:
         """The names under which the post's author plays in the fight."""
