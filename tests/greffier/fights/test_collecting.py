@@ -138,14 +138,14 @@ def test_an_unclear_post_holds_the_draft_until_the_gm_picks_a_choice(table):
 
 
 def test_a_nickname_that_the_gm_resolved_is_remembered(table):
-    table.post("Camille", "[action]attaque le morveux[/action]")
+    table.post("Camille", "[action]attaque Tartempion[/action]")
     table.post("Sacha", "#parade")
     table.poll()
     key = table.gathering.questions[0].key
     with table.amending() as docket:
         deciding.answer(docket, key, "attaque Gobelin 2")
     table.publish()
-    table.post("Sacha", "[action]attaque le morveux[/action]")
+    table.post("Sacha", "[action]attaque Tartempion[/action]")
     table.poll()
     assert table.declared == {"elsa": "attaque Gobelin 2"}
 
