@@ -78,6 +78,8 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
         return "", 0
     if word.raw.lower() == "où":
         return ("and" if at and words[at - 1].text == "de" else "relative"), 1
+    if word.text == "le" and not clause.words and _is_time_to(scene, words[at + 1 : at + 8]):
+        return "purpose", 3
     link = next((name for name in _LINKS + _LINKS_LAST if word.has(name)), "")
     length = word.classes.get(link, 0)
     following = words[at + length : at + length + 5]
@@ -92,6 +94,12 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
     if word.text == "si" and not (following and _starts_subject(following[0])):
         return "", 0
     return link, length
+
+
+def _is_time_to(scene: Scene, words: Sequence[Word]) -> bool:
+    """« …, le temps d’ajuster »."""
+    texts = [word.text for word in words[:2]]
+    return texts == ["temps", "de"] and _starts_infinitive(scene, words[2:])
 
 
 def _starts_infinitive(scene: Scene, words: Sequence[Word]) -> bool:

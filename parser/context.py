@@ -43,6 +43,7 @@ def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
         "blow": word.text in ("droite", "gauche") and before.text not in ("un", "une"),
         "place": _is_no_place(before, word),
         "square": _is_round(before, word),
+        "fallen": word.text == "mort" and before.text in ("le", "du", "au", "ce"),
         # « je me poste »
         "chat": before.text in ("me", "se"),
         "absence": before.text in ("me", "se"),

@@ -14,6 +14,7 @@ from parser.words import Word, any_has, split
 _FEMININE_ENDINGS = (
     "esse",
     "iere",
+    "gere",
     "euse",
     "ette",
     "enne",
@@ -49,6 +50,9 @@ def described_by(scene: Scene, words: Sequence[Word], among: Sequence[str]) -> t
         )
         if is_woman or (article.has("preposition") and noun.text == "elle"):
             return tuple(key for key in among if _is_feminine(scene, key))
+        if article.text in ("le", "cet", "ce", "du", "au") and noun.has("man"):
+            men = tuple(key for key in among if not _is_feminine(scene, key))
+            return men if len(men) < len(among) else ()
     return ()
 
 
@@ -57,6 +61,8 @@ def _describes(words: Sequence[Word], at: int) -> bool:
     word, before = words[at], [earlier.text for earlier in words[max(0, at - 2) : at]]
     if len(word.stem) < 3 or word.has("preposition", "determiner", "adverb"):
         return False
+    if word.text == "mort":
+        return before[-1:] in (["le"], ["du"], ["au"], ["ce"])
     if word.has("weapon", "missile", "mount"):
         bearer = words[max(0, at - 5) : at]
         is_borne = any_has(bearer, "foe", "person", "vague", "relative")
@@ -79,7 +85,8 @@ def _parts(scene: Scene, key: str) -> set[str]:
 def _are_akin(first: str, second: str) -> bool:
     """« pique » and « piquier », « tentacules » and « tentaculaire »."""
     shared = Prefix.similarity(first, second)
-    return shared >= 6 or (shared >= 3 and shared >= len(first) - 1 and len(second) > 3)
+    is_root = shared >= 4 and shared >= len(second) - 1 and first.endswith(("ier", "iere", "eur"))
+    return is_root or shared >= 6 or (shared >= 3 and shared >= len(first) - 1 and len(second) > 3)
 
 
 def _is_feminine(scene: Scene, key: str) -> bool:
@@ -101,6 +108,7 @@ def foremost(
     scores: dict[str, float] = {}
     grouped = False
     fallen: set[str] = set()
+    latest: set[str] = set()
     # « Le deuxième, c’est le meunier. (…) Je commence par le meunier. »
     close = [word for word in story if deed.start - _ECHO <= word.start < deed.end]
     epithets = {word.stem for word in close if word.has("stranger")}
@@ -109,15 +117,12 @@ def foremost(
             grouped |= any(
                 w.mention and (w.mention.plural or w.mention.length > 1) for w in stretch
             )
-            ranked = stretch if grouped else stretch[:2]
-            named = [
-                w.mention.ids for w in stretch if w.mention and (w in ranked or not _is_rank(w))
-            ]
-            singles = {ids[0] for ids in named if len(ids) == 1}
-            if len(described := described_by(scene, stretch, among)) == 1 and singles.isdisjoint(
-                among
-            ):
+            singles = _named_in(scene, stretch, grouped)
+            described = described_by(scene, stretch, among)
+            if len(described) == 1 and singles.isdisjoint(among):
                 singles.update(described)
+            singles = singles or _referred_to(scene, stretch, latest, among)
+            latest = singles.intersection(among) or latest
             fallen |= singles if any_has(stretch, "fallen") else set()
             nearness = 1 / (1 + abs(deed.start - stretch[0].start) / 100)
             weight = 1 + nearness + _involvement(scene, actor, stretch, singles)
@@ -138,12 +143,54 @@ def foremost(
     # Where one enemy only is named and left standing, the story is about it, whoever it fights.
     standing = [key for key in scores if key not in fallen]
     is_sole = len(standing) == 1 and (len(story) < _FEW_WORDS or not is_ahead)
-    return standing[0] if is_sole else None
+    if is_sole:
+        return standing[0]
+    return _likeliest(scene, ranking, standing, fallen) if len(story) >= _FEW_WORDS else None
 
 
-def _is_rank(word: Word) -> bool:
-    """Until a group has been named, « la seconde » may count anything."""
-    return word.mention is not None and word.mention.loose and word.has("adjective", "number")
+def _named_in(scene: Scene, stretch: Sequence[Word], grouped: bool) -> set[str]:
+    """Those singled out. Until a group has been named, « la seconde » may count anything."""
+    opening = 2 + (stretch[0].is_mark or stretch[0].has("and"))
+    named = set()
+    for at, word in enumerate(stretch):
+        if word.mention is None or len(word.mention.ids) != 1:
+            continue
+        key, article = word.mention.ids[0], stretch[at - 1].raw.lower() if at else ""
+        is_rank = word.mention.loose and word.has("adjective", "number")
+        counts = grouped or at < opening or article == "le"
+        if not is_rank or (counts and (article != "la" or _is_feminine(scene, key))):
+            named.add(key)
+    return named
+
+
+def _referred_to(
+    scene: Scene, stretch: Sequence[Word], latest: set[str], among: Sequence[str]
+) -> set[str]:
+    """« Il me vise » is the enemy last named, and « son congénère » the other of that kind."""
+    if any_has(stretch[:4], "sibling"):
+        kinds = {_kind(scene, key) for key in latest}
+        others = {key for key in among if key not in latest and _kind(scene, key) in kinds}
+        if len(others) == 1:
+            return others
+    is_pronoun = any(word.text in ("il", "elle") for word in stretch[:2])
+    faces_me = any(word.text in ("me", "moi", "mon", "ma") for word in stretch)
+    return set(latest) if is_pronoun and faces_me else set()
+
+
+def _kind(scene: Scene, key: str) -> str:
+    return scene.fighters[key].name.partition(" ")[0]
+
+
+def _likeliest(
+    scene: Scene, ranking: dict[str, float], standing: Sequence[str], fallen: set[str]
+) -> str | None:
+    """A long story has one enemy in mind: one it leaves standing, or the only one of its kind."""
+    kinds = [_kind(scene, key) for key in ranking]
+    left = [key for key in ranking if key not in fallen]
+    unique = [key for key in left if kinds.count(_kind(scene, key)) == 1]
+    pool = standing or unique or left
+    best = [key for key in pool if ranking[key] == max(ranking[other] for other in pool)]
+    return best[0] if len(best) == 1 else None
 
 
 def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set[str]) -> int:
@@ -152,7 +199,11 @@ def _involvement(scene: Scene, actor: Fighter, words: Sequence[Word], named: set
     # « son squelette » is the one that somebody else is fighting.
     faces_ally |= not faces_me and any(a.text == "son" and b.in_name for a, b in pairwise(words))
     faces_me |= any(word.text.startswith("rest") for word in words[:2])
-    return any_has(words, "nearing") + 2 * faces_me - 2 * (faces_ally or any_has(words, "fallen"))
+    return (
+        any_has(words, "nearing")
+        + 2 * faces_me
+        - 2 * (faces_ally or any_has(words, "fallen", "leaving"))
+    )
 
 
 def _keeps_away(scene: Scene, key: str) -> bool:

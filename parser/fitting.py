@@ -55,12 +55,15 @@ def best_rule(
         ]
     thing = antecedent if objects and antecedent in sentence else None
     best = max(fitting, key=lambda fit: _merit(fit.rule, thing), default=None)
-    if best and any(_disputes(fit.rule, best.rule) for fit in fitting):
+    if best and any(_disputes(scene, fit.rule, best.rule) for fit in fitting):
         return replace(best, disputed=True)
     return best
 
 
-def _disputes(rival: Rule, best: Rule) -> bool:
+def _disputes(scene: Scene, rival: Rule, best: Rule) -> bool:
+    kind = scene.vocabulary.kinds.get(best.kind)
+    if kind and rival.kind in kind.absorbs and rival.phrase.weight < best.phrase.weight:
+        return False
     is_close = rival.phrase.weight >= best.phrase.weight - 1 and not rival.phrase.weak
     return rival.kind != best.kind and is_close
 
@@ -122,6 +125,8 @@ def _agrees(phrase: Phrase, clitics: frozenset[str], subject: Word | None) -> bo
     if bool(clitics & REFLEXIVE) != (phrase.pronoun == "se"):
         return False
     if phrase.pronoun == "lui" and clitics.isdisjoint({"lui", "leur", "y"}):
+        return False
+    if phrase.pronoun == "y" and "y" not in clitics:
         return False
     return not phrase.subject or (subject is not None and subject.has(*phrase.subject))
 

@@ -58,8 +58,9 @@ class Matcher:
             matches = self._guess(sentence, clause, uses) or matches
         finite = [use for _, use in uses if use.form is not Tense.INFINITIVE]
         matches += self._verbless(sentence, clause, finite[-1] if finite else None, matches)
-        if not (matches or uses):
-            matches = self._second_object(sentence, clause)
+        is_thing = any_has(clause.words[:1], "determiner")
+        if not uses and all(is_thing and match.rule.phrase.weak for match in matches):
+            matches = self._second_object(sentence, clause) or matches
         if clause.has_subject and any(use.form in FINITE for use in finite):
             self.conjugated.add(clause)
         is_blocked = all(m.use.rank is None and m.use.form is Tense.INFINITIVE for m in matches)
@@ -116,7 +117,12 @@ class Matcher:
             return []
         verbs, words = self.scene.vocabulary.tenses(self.idle), [self.idle, *clause.words]
         fit = best_rule(self.scene, words, 0, frozenset(), sentence.words, verbs=verbs)
-        if fit and fit.rule.phrase.object and not fit.rule.phrase.weak and len(words) < 6:
+        if (
+            fit
+            and (fit.rule.phrase.object or any_has(words, "fighter"))
+            and not fit.rule.phrase.weak
+            and len(words) < 6
+        ):
             return [Match(fit.rule, 0, replace(self.carried, sure=False), is_bare=True)]
         return []
 

@@ -23,7 +23,7 @@ _ORDINALS |= {
 _COUNTING = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix")
 NUMBERS = {word: value for value, word in enumerate(_COUNTING, 1)} | {"vingt": 20, "cent": 100}
 _AMONG = {"des", "de", "ces", "ses", "mes", *_COUNTING[1:]}
-_AFTER_A_NOUN = ("preposition", "and", "relative", "adverb")
+_AFTER_A_NOUN = ("preposition", "and", "relative", "adverb", "auxiliary")
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
 _SHORT = regex.compile(r"([a-z])(\d{1,2})")
@@ -141,6 +141,8 @@ class Names:
             return None
         if rank >= _PART and word.has("weapon") and not word.raw[0].isupper():
             return None
+        if rank >= _PART and _is_compound(words[at + length : at + length + 1]):
+            return Mention((), length + 1)
         number, extra = self._number_after(words, at + length)
         numbered = [key for key in ids if key in self._numbers]
         if number is None and before is not None:
@@ -219,12 +221,20 @@ class Names:
             return number, length
         return None, 0
 
+    def _is_predicate(self, article: str, word: Word) -> bool:
+        """« le second me vise », « le deuxième vient », unlike « la seconde frappe »."""
+        is_noun = word.classes or (article == "la" and word.stem in self._vocabulary.name_words)
+        return word.text in ("se", "me", "lui", "ne") or bool(
+            not is_noun and self._vocabulary.tenses(word)
+        )
+
     def _numbered(self, words: Sequence[Word], at: int, terse: bool) -> Mention | None:
         """« le second », « le 2 », « G2 »: a number standing for the name."""
         word = words[at]
         before = words[at - 1].text if at else ""
         after = words[at + 1] if at + 1 < len(words) else None
         stands_alone = after is None or after.is_mark or after.has(*_AFTER_A_NOUN)
+        stands_alone |= after is not None and self._is_predicate(before, after)
         # « la hache la première » and « l’un » count nobody.
         is_idiom = word.text == "un" or (
             at > 1 and words[at - 2].has("weapon", "body") and before != "au"
@@ -242,6 +252,11 @@ class Names:
             and fold(fighter.name).startswith(initial)
         )
         return Mention(ids, 1, loose=not terse) if ids else None
+
+
+def _is_compound(following: Sequence[Word]) -> bool:
+    """A « rat-ogre » is not the Rat géant, though « ce rat-là » is."""
+    return any(word.is_hyphened and len(word.text) > 3 for word in following)
 
 
 def _is_loose(words: Sequence[Word], end: int, rank: int) -> bool:

@@ -28,14 +28,17 @@ from parser.segments import (
     is_addressed,
     is_chat,
     is_dated,
+    is_given_up,
     is_label,
     is_listing,
     is_second_order,
     named_in,
     offers_another,
+    spends_both_halves,
     split_segments,
     tells_earlier,
     without_asked_notes,
+    without_speech,
 )
 from parser.sequence import combine
 from parser.subjects import analyse
@@ -91,7 +94,8 @@ class _Reader:
 
     def read(self, passage: Passage) -> None:
         scene = self.scene
-        words = scene.words(passage.text, passage.start, terse=True)
+        text = passage.text if passage.strict else without_speech(scene, passage.text)
+        words = scene.words(text, passage.start, terse=True)
         if tuple(word.stem for word in words) in scene.vocabulary.directives:
             return
         words = mend(scene, words) if passage.strict else words
@@ -127,7 +131,8 @@ class _Reader:
 
     def _sentence(self, words: list[Word], *, doubtful: bool = False) -> None:
         self.conditional, self.doubtful, self.trigger, self.free = False, doubtful, [], None
-        segments = list(split_segments(words))
+        # A dash that opens a line is a bullet, and joins nothing.
+        segments = list(split_segments(words[any(w.text == "—" for w in words[:1]) :]))
         count = len(self.findings.deeds)
         if self.findings.deeds and not self.strict and is_addressed(self.scene, segments):
             return
@@ -255,7 +260,7 @@ class _Reader:
         rest = words[head.end :]
         if head.rule.kind == NOTHING or any(word.text == "pas" for word in rest[:1]):
             return
-        if not self.strict and is_chat(words, head):
+        if not self.strict and (is_chat(words, head) or is_given_up(self.scene, words, head)):
             return
         last = self.findings.deeds[-1] if self.findings.deeds else None
         is_measure = head.rule.phrase.weak and head.is_name and not rest
@@ -284,6 +289,8 @@ class _Reader:
         is_echo = last is not None and last.kind == deed.kind and segment.link == ","
         is_echo &= not any_has(deed.words, "fighter", "cost", "square")
         repeats = count_repeats(deed.words, head)
+        if target == "place" and repeats == 1 and spends_both_halves(deed.words):
+            repeats = 1 + self.scene.vocabulary.kinds[deed.kind].prepares
         if is_echo and repeats > 1:
             # « je cours, deux déplacements »
             self.findings.deeds.pop()
@@ -317,7 +324,11 @@ class _Reader:
         self.findings.deeds.append(deed)
 
     def _is_plain(self, deed: Deed) -> bool:
-        return self.strict or any_has(deed.words, "fighter") or not self.findings.deeds
+        if self.strict or any_has(deed.words, "fighter", "cost") or not self.findings.deeds:
+            return True
+        kinds = self.scene.vocabulary.kinds
+        is_bare = len(deed.words) <= deed.head + 1
+        return is_bare and kinds[self.findings.deeds[-1].kind].prepares
 
     def _detail(self, segment: Segment) -> None:
         """Words without an action: a target or an argument of the last one, or else unknown."""

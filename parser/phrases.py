@@ -146,7 +146,7 @@ def parse_phrase(text: str, classes: Collection[str], *, verbal: bool) -> Phrase
     pronoun = ""
     if verbal and parts and parts[0].startswith("s'"):
         parts[:1] = ["se", parts[0][2:]]
-    if verbal and len(parts) > 1 and parts[0] in ("se", "lui"):
+    if verbal and len(parts) > 1 and parts[0] in ("se", "lui", "y"):
         pronoun = parts.pop(0)
     if not parts:
         raise ValueError("it is empty")

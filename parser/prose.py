@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from parser.clauses import Clause, Sentence
 from parser.scene import Deed, Findings, Rank, Scene
-from parser.selection import find_evoked, find_passing, find_undecided, find_unread, select
+from parser.selection import (
+    find_evoked,
+    find_follow_up,
+    find_passing,
+    find_undecided,
+    find_unread,
+    select,
+)
 from parser.sequence import combine
 from parser.subjects import analyse
 from parser.telling import Finder
@@ -28,6 +35,7 @@ def read_prose(scene: Scene, text: str) -> Findings:
     unread = list(find_unread(scene, sentences, found, finder.matcher.unknown))
     if findings.deeds and unread and _is_outdone(findings.deeds[-1], candidates, unread[-1]):
         findings.deeds = []
+    findings.deeds += find_follow_up(scene, sentences, findings.deeds, finder.matcher.unknown)
     if not findings.deeds and (passed := find_passing(sentences)):
         findings.deeds = [passed]
     findings.deeds = findings.deeds or find_evoked(scene, sentences, unread)

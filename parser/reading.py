@@ -14,10 +14,11 @@ from parser.declarations import (
     Style,
     Tier,
 )
+from parser.leftovers import leaves_an_order
 from parser.orders import Passage, read_orders
 from parser.passages import Layers, separate
 from parser.prose import read_prose
-from parser.scene import Deed, Findings, Scene
+from parser.scene import Deed, Findings, Rank, Scene
 from parser.settlement import Settled, settle
 from parser.vocabulary import NOTHING, Vocabulary
 from parser.words import Word, any_has, stems
@@ -175,7 +176,7 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
 def _smacks_of_action(scene: Scene, word: Word) -> bool:
     names = scene.vocabulary.names_starting(word)
     is_name = any(len(rule.phrase.tail) == 1 and rule.kind != NOTHING for rule in names)
-    return is_name or word.has("foe")
+    return is_name or word.has("foe", "cost")
 
 
 def _is_for(scene: Scene, actors: tuple[str, ...], actor: str) -> bool:
@@ -227,6 +228,8 @@ def _declare(
     ]
     choices = {name: value for _, name, value, _ in answers}
     declaration, questions = _highest(scene, actor, readings) if readings else (None, [])
+    if declaration and declaration.sure and _is_partial(scene, declaration.tier, tiers):
+        declaration = replace(declaration, sure=False)
     if declaration is None and answers:
         tier, _, _, words = answers[-1]
         declaration = Declaration(
@@ -234,6 +237,15 @@ def _declare(
         )
         questions = [question for question in questions if question.code != "unread"]
     return declaration and replace(declaration, choices=choices), questions
+
+
+def _is_partial(scene: Scene, tier: Tier, tiers: dict[Tier, Findings]) -> bool:
+    """Whether the words that this tier's deeds leave over may hold another."""
+    terse = tiers["tag" if tier == "tag" else "summary"]
+    answers = {word for *_, words in terse.choices for word in words}
+    orders = [word for word in terse.words if word not in answers]
+    prose = [word for found in tiers.values() if found is not terse for word in found.words]
+    return leaves_an_order(scene, tiers[tier].deeds, orders, prose)
 
 
 def _highest(
@@ -245,10 +257,11 @@ def _highest(
         return None, questions
     sure = top.sure and (tier != "prose" or len(top.actions) < 3)
     kinds = {action.kind for action in top.actions}
-    for other_tier, _, other in lower:
+    for other_tier, other_deeds, other in lower:
         other_kinds = {action.kind for action in other.actions}
         if top.named and other.named and top.named.isdisjoint(other.named):
-            if kinds.isdisjoint(other_kinds):
+            is_retold = all(deed.rank < Rank.FIRM and deed.is_guess for deed in other_deeds)
+            if kinds.isdisjoint(other_kinds) and not is_retold:
                 words = [word for deed in deeds for word in deed.words]
                 both = [top.actions, other.actions]
                 return None, [scene.question("contradiction", actor, words, both)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from parser.clauses import has_tense, sentences
 from parser.conjugation import Tense
@@ -50,7 +51,7 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
         head = find_head(scene, words)
     if head and is_announced and not tagged:
         return True
-    if head is None or any_has(words[: head.start], "subject", "aside", "determiner"):
+    if head is None or _is_no_order(words, head):
         return False
     if tagged or any_has(words, "cost"):
         return True
@@ -109,6 +110,13 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
         yield segment
 
 
+def _is_no_order(words: Sequence[Word], head: Head) -> bool:
+    """A sentence such as « je frappe », or a figure such as « Blessures : 7 »."""
+    is_figure = head.is_implied and is_chat(words[: head.end + 2], head)
+    is_figure &= any(word.text == ":" for word in words[head.end : head.end + 1])
+    return is_figure or any_has(words[: head.start], "subject", "aside", "determiner")
+
+
 def _is_qualifier(words: Sequence[Word]) -> bool:
     """« attaque (rapide) » is one name."""
     return [word.text for word in words[::2]] == ["(", ")"] and words[1].has("adjective")
@@ -161,6 +169,11 @@ def without_asked_notes(words: list[Word]) -> list[Word]:
     return kept
 
 
+def without_speech(scene: Scene, text: str) -> str:
+    """Blank the sentences quoted in an aside; a quoted name, such as a spell's, stays."""
+    return scene.vocabulary.shapes["saying"].sub(lambda match: " " * len(match[0]), text)
+
+
 def before_question(scene: Scene, words: list[Word]) -> list[Word]:
     """The order in « j’attaque Grunt, c’est possible ? »; nothing if all of it is asked."""
     comma = max((at for at, word in enumerate(words) if word.text in (",", ";", "—")), default=0)
@@ -211,6 +224,14 @@ def is_chat(words: Sequence[Word], head: Head) -> bool:
     return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
 
 
+def is_given_up(scene: Scene, words: Sequence[Word], head: Head) -> bool:
+    """« je voulais attaquer », « j’allais charger »."""
+    return any(
+        has_tense(scene, word, {Tense.IMPERFECT}) and not has_tense(scene, word, {Tense.NOW})
+        for word in words[: head.start]
+    )
+
+
 def count_repeats(words: Sequence[Word], head: Head) -> int:
     """« mouvement x2 », « 2 attaques », « deux fois »."""
     for at, word in enumerate(words):
@@ -228,9 +249,14 @@ def count_repeats(words: Sequence[Word], head: Head) -> int:
     return 1
 
 
+def spends_both_halves(words: Sequence[Word]) -> bool:
+    return any(a.text in ("deux", "2") and b.text.startswith("demi") for a, b in pairwise(words))
+
+
 def is_listing(scene: Scene, words: Sequence[Word]) -> bool:
     """« Compétences : esquive, soins » is a line of a character sheet."""
     is_heading = len(words) > 2 and words[1].text == ":" and words[0].text.endswith("s")
+    is_heading = is_heading and not words[0].has("and", "adverb", "after", "else")
     return is_heading and not words[0].has("label", "field", "fighter", *scene.vocabulary.arguments)
 
 

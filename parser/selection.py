@@ -1,9 +1,9 @@
 """Of all that a story seems to say its author does, what it declares for this round."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from parser.clauses import SUBORDINATE, Clause, Sentence
+from parser.clauses import ARTICLES, REFLEXIVE, SUBORDINATE, Clause, Sentence
 from parser.scene import Deed, Rank, Scene
 from parser.vocabulary import FREE, WAIT
 from parser.words import Word, any_has
@@ -46,7 +46,8 @@ def _wavers(sentence: Sentence, acted: int) -> bool:
     links = {clause.link for clause in sentence.clauses}
     hesitates = any_has(sentence.words, "hesitation")
     if sentence.number <= acted:
-        return sentence.number == acted and hesitates and "or" in links
+        is_open = (hesitates and "or" in links) or any_has(sentence.words, "whichever")
+        return sentence.number == acted and is_open
     if any_has(sentence.words, "delegation"):
         return True
     weighs = hesitates or {"if", "else"} <= links
@@ -68,10 +69,16 @@ def select(scene: Scene, candidates: Sequence[Candidate]) -> list[Deed]:
             # « S’il bouge, je tire », after another deed, is no mere fallback.
             deeds[0].sure &= deed.sure or not deed.is_fallback
         dropped = [deed for _, deed in found if deed.kind not in kinds]
-        if any(deed.rank > Rank.ECHO or deed.start > deeds[0].start for deed in dropped):
+        if not all(_is_recap(scene, deed, deeds[0]) for deed in dropped):
             deeds[0].sure = False
         selected += deeds
     return selected
+
+
+def _is_recap(scene: Scene, deed: Deed, first: Deed) -> bool:
+    """« J’ai paré. Je frappe » retells, where « J’ai dégainé. Je frappe » may declare both."""
+    is_past = deed.rank is Rank.OTHER_TENSE and not scene.vocabulary.kinds[deed.kind].prepares
+    return deed.start <= first.start and (deed.rank is Rank.ECHO or is_past)
 
 
 def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
@@ -121,7 +128,9 @@ def _declared(scene: Scene, candidates: list[Candidate]) -> list[Deed]:
 def _is_dealt(scene: Scene, deed: Deed) -> bool:
     """« un coup à l’orque », unlike « un coup de l’orque »."""
     aimed = any(w.text in ("a", "au", "sur", "vers", "dans", "pour") for w in deed.words)
-    return scene.vocabulary.kinds[deed.kind].is_hostile and aimed and any_has(deed.words, "foe")
+    aimed &= any_has(deed.words, "foe", "body")
+    aimed |= deed.words[0].text in ("un", "une") and any_has(deed.nearby, "body")
+    return scene.vocabulary.kinds[deed.kind].is_hostile and aimed
 
 
 def _leading_up(scene: Scene, candidates: Sequence[Candidate], last: Deed) -> list[Deed]:
@@ -171,6 +180,43 @@ def find_evoked(
     return []
 
 
+def find_follow_up(
+    scene: Scene, sentences: Sequence[Sentence], deeds: Sequence[Deed], busy: Collection[Clause]
+) -> list[Deed]:
+    """« Elle garnit sa fronde et lâche le tout vers l’orque »: the blow that was made ready."""
+    kinds = scene.vocabulary.kinds
+    if len(deeds) != 1 or not kinds[deeds[0].kind].prepares:
+        return []
+    last = deeds[0]
+    home = next((s for s in sentences if s.words[-1].end >= last.end), sentences[-1])
+    weapons = [w for w in home.words if w.has("weapon", "missile") and w.start < last.end]
+    for sentence in sentences[home.number : home.number + 2]:
+        for words in _sequels(sentence, last, busy):
+            rule = scene.vocabulary.evoked_by([*words, *weapons])
+            if rule and kinds[rule.kind].target == "enemy":
+                nearby = [word for word in sentence.words if word not in words]
+                blow = Deed(rule.kind, rule.name, words, nearby, last.actors, rank=Rank.HINT)
+                blow.sure = False
+                return [blow]
+    return []
+
+
+def _sequels(sentence: Sentence, deed: Deed, busy: Collection[Clause]) -> Iterator[list[Word]]:
+    """What « et » or « puis » adds to a deed in unknown words, with the details that follow."""
+    for number, clause in enumerate(sentence.clauses):
+        if clause.link != "and" or not clause.words or clause.words[0].start < deed.end:
+            continue
+        details = takewhile(_is_detail, sentence.clauses[number + 1 :])
+        words = [word for part in (clause, *details) for word in part.words]
+        is_blow = any_has(words[:2] if clause.has_subject else words, "blow")
+        if (is_blow or (clause in busy and clause.subject.own)) and not any_has(words, *_NOT_NOW):
+            yield words
+
+
+def _is_detail(clause: Clause) -> bool:
+    return not (clause.link or (clause.has_subject and clause.subject.person))
+
+
 def _may_evoke(clause: Clause, is_unread: bool) -> bool:
     words, subject = clause.words, clause.subject
     if clause.link in ("if", "without") or any_has(words, *_NOT_NOW):
@@ -179,8 +225,17 @@ def _may_evoke(clause: Clause, is_unread: bool) -> bool:
         return False
     if any(_is_my_weapon(*pair) for pair in pairwise(words)) or not clause.has_subject:
         return True
+    if (
+        words[0].text in ("un", "une")
+        and any_has(words[1:2], "blow")
+        and not any_has(words, "clitic", "auxiliary")
+    ):
+        return True
     if subject.instrument and not subject.own:
         return False
+    if not (subject.person or subject.instrument) and any_has(words[:2], "possessive"):
+        # « tout son art passe dans la défense »
+        return True
     return (subject.own or not subject.person) and (is_unread or len(words) < _SHORT_STORY)
 
 
@@ -229,7 +284,10 @@ def _is_gesture(words: Sequence[Word]) -> bool:
     """A few words that go nowhere and handle nothing of the fight."""
     if len(words) > _SHORT_STORY + 1 or any_has(words, "place", "square", "object", "fighter"):
         return False
-    return words[-1].has("body") or any_has(words, "trifle")
+    # « relève le défi » has a plain object, where a move has a preposition or a « se ».
+    is_plain = len(words) > 2 and words[-2].text in ARTICLES and not words[-1].classes
+    is_plain &= not any(word.has("preposition") or word.text in REFLEXIVE for word in words)
+    return is_plain or words[-1].has("body") or any_has(words, "trifle")
 
 
 def _is_my_weapon(first: Word, second: Word) -> bool:

@@ -38,7 +38,12 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
     if narrated:
         combined = _without_retelling(kinds, combined)
         for deed, following in pairwise(combined):
-            deed.sure &= deed.actors != following.actors or not _is_flourish(kinds, deed)
+            # An action that takes in others may well have taken in the move before it.
+            takes_in = set(kinds[following.kind].absorbs) - {following.kind}
+            is_part = bool(takes_in) and kinds[deed.kind].target == "place"
+            deed.sure &= deed.actors != following.actors or not (
+                is_part or _is_flourish(kinds, deed)
+            )
     return combined
 
 

@@ -105,8 +105,16 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     if is_friendly:
         aim = targets.named(replace(deed, words=words), targets.allies)
         return Aim(aim.target, False) if aim else Aim(sure=deed.is_terse)
-    aim = targets.enemy(deed, implied)
     is_harmful = any_has(words, "harmful", "foe")
+    touched = [word for word in deed.manner if word.start > deed.start]
+    if (
+        not is_harmful
+        and any_has(touched, "limb")
+        and (ally := targets.named(replace(deed, words=touched, head=0), targets.allies))
+    ):
+        # « …, la paume sur l’épaule de Gunther »
+        return Aim(ally.target, False)
+    aim = targets.enemy(deed, implied)
     if aim.target and not (is_harmful or aim.sure or any_has(words, "fighter", "person")):
         return Aim(sure=False)
     if aim.code == "ambiguous_target" and not is_harmful:

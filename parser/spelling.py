@@ -57,7 +57,7 @@ def _unglued(word: Word, before: Word | None, vocabulary: Vocabulary, names: Nam
     """« jattaque » is « j’attaque », and « lorque » on a roster with an orc « l’orque »."""
     if len(word.text) < 4 or word.text[0] not in "jl" or word.text[1] not in "aeiou":
         return [word]
-    if vocabulary.tenses(word) or names.may_start(word):
+    if vocabulary.tenses(word) or vocabulary.lexicon.knows(word) or names.may_start(word):
         return [word]
     parts = split(f"{word.raw[0]}'{word.raw[1:]}", word.start)
     takes_verb = word.text[0] == "j" or (before is not None and before.text in ("je", "il"))

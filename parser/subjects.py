@@ -157,6 +157,8 @@ class _Narrator:
             return True
         if following.mention or not has_tense(self.scene, following, FINITE | {Tense.INFINITIVE}):
             return False
+        if "faire" in self.scene.vocabulary.tenses(following):
+            return not opens_sentence
         if at + 2 < len(words) and self.scene.vocabulary.verb_is(words[at + 2], "idle_verb"):
             return False
         if at + 2 < len(words) and following.has(*_INSTRUMENTS):

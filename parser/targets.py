@@ -84,12 +84,14 @@ class Targets:
             return Aim(described[0], False)
         if other := self._the_other(deed):
             return Aim(other, False)
-        if any(word.has("vague") and not word.has("foe") for word in deed.words):
+        is_anyone = any(w.has("vague") and w.text == "en" for w in deed.nearby)
+        if is_anyone or any(word.has("vague") and not word.has("foe") for word in deed.words):
             return Aim(code="ambiguous_target", candidates=self.enemies)
         if implied is not None:
             refers_back = any(word.text in _PRONOUNS for word in deed.words[: deed.head])
             is_only = not (any_has(deed.words, "foe", "person") or any_has(deed.nearby, "weapon"))
-            return Aim(implied, deed.is_terse or (refers_back and is_only))
+            is_sole = not any_has(deed.words, "foe", "person") and self._names_only(implied)
+            return Aim(implied, deed.is_terse or is_sole or (refers_back and is_only))
         return self._from_context(deed, described)
 
     def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:
@@ -119,6 +121,13 @@ class Targets:
         epithet = self._epithet(deed)
         code = "unknown_target" if epithet else "ambiguous_target"
         return Aim(code=code, candidates=self.engaged or candidates, name=epithet)
+
+    def _names_only(self, key: str) -> bool:
+        """Whether a short post speaks of no enemy but this one, and by its name."""
+        if len(self.story) > _LOOK_AHEAD:
+            return False
+        named = [word.mention for word in self.story if word.has("foe")]
+        return all(found and found.ids == (key,) and not found.loose for found in named)
 
     def _the_other(self, deed: Deed) -> str | None:
         """« La harpie 1 pique. Je descends l’autre. »"""

@@ -76,6 +76,8 @@ def _tenses(
     follows_subject = before is not None and (
         before.has("subject") or before.in_name or before is clause.subject.noun
     )
+    if word.raw == "du" and before is not None and before.has("auxiliary"):
+        return set()
     clipped = follows_subject and not word.has("preposition", "negation", "blow")
     if known := scene.vocabulary.tenses(word, clipped=clipped or word.text == "tir"):
         return {tense for tenses in known.values() for tense in tenses}
@@ -203,7 +205,8 @@ def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> U
     vocabulary, verb = scene.vocabulary, governor[0]
     verbs = vocabulary.tenses(verb)
     blocked = Use(None, form=Tense.INFINITIVE)
-    if "aller" in verbs and use.form is Tense.IMPERFECT:
+    is_planned = "aller" in verbs or vocabulary.verb_is(verb, "intent_verb")
+    if is_planned and use.form is Tense.IMPERFECT:
         return blocked
     if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
         return blocked
@@ -235,6 +238,8 @@ def _is_negated(words: Sequence[Word], at: int, clitics: frozenset[str]) -> bool
     following = [word.text for word in words[at + 1 :]]
     if "ne" in clitics:
         return "que" not in following or "jamais" in following
+    if following in (["plus"], ["rien"]):
+        return True
     return "pas" in clitics or (
         following[:1] in (["pas"], ["jamais"]) and following[1:3] != ["a", "pas"]
     )

@@ -123,7 +123,7 @@ class Vocabulary:
 
     def verb_is(self, word: Word, list_name: str) -> bool:
         """Whether the word is a form of a verb in one of the grammar's `…_verb` lists."""
-        return not self._verb_lists[list_name].isdisjoint(self.tenses(word))
+        return not self._verb_lists[list_name].isdisjoint(self.tenses(word, clipped=True))
 
     def evoked_by(self, words: Sequence[Word]) -> Rule | None:
         """The action that these words bring to mind, whatever their grammar."""

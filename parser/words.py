@@ -52,6 +52,7 @@ class Word:
     mention: Mention | None = None
     in_name: bool = False
     in_entry: bool = False
+    is_hyphened: bool = False
 
     @property
     def is_mark(self) -> bool:
@@ -105,7 +106,9 @@ def split(text: str, offset: int = 0) -> list[Word]:
             token = "si" if is_if else _ELISIONS.get(token, token)
         token = _ACCENTED.get(text[start:end].lower()) or _SPELLINGS.get(token, token)
         if token:
-            words.append(Word(token, text[start:end], offset + start, offset + end, _stem(token)))
+            word = Word(token, text[start:end], offset + start, offset + end, _stem(token))
+            word.is_hyphened = folded[start - 1 : start] == "-" and token.isalpha()
+            words.append(word)
     return words
 
 
@@ -134,6 +137,9 @@ class Lexicon:
     def add(self, text: str, *classes: str) -> None:
         if entry := stems(text):
             self._entries.setdefault(entry[0], {}).setdefault(entry, set()).update(classes)
+
+    def knows(self, word: Word) -> bool:
+        return word.stem in self._entries
 
     def mark(self, words: Sequence[Word]) -> None:
         """Give each word the classes of the entries that start on it."""
