@@ -158,6 +158,7 @@ class _Reader:
                 segment = self._condition(segment, next(iter(segments[number + 1 :]), None), count)
             if segment.words:
                 self._segment(segment, is_first=not number)
+                self.conditional &= not segments[number].closes
 
     def _is_remark(self, opening: Segment, count: int) -> bool:
         """After the order, « j’ai hésité avec visée + tir » is a remark to its end."""

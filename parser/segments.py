@@ -19,11 +19,15 @@ _LONGEST_SEGMENT = 40
 
 @dataclass
 class Segment:
-    """What stands between two separators. `notes` are its words in brackets."""
+    """What stands between two separators. `notes` are its words in brackets.
+
+    One that `closes` ends a bracket, and with it any fallback that began inside.
+    """
 
     link: str
     words: list[Word] = field(default_factory=list)
     notes: list[Word] = field(default_factory=list)
+    closes: bool = False
 
 
 def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
@@ -95,6 +99,7 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
             segment.words.append(words[at + 1])
             skip = 2
         elif word.text in "()":
+            segment.closes |= word.text == ")" and not depth
             depth = max(0, depth + (1 if word.text == "(" and segment.words else -1))
         elif depth and link != "else" and link != "if":
             segment.notes.append(word)

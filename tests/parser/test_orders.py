@@ -24,6 +24,10 @@ HORDE = ("grunt", "g1", "g2")
     [
         ("[action]attaque Grunt[/action]", "attack>grunt"),
         ("[Charge : Grunt]", "charge>grunt"),
+        ("[action]mouvement vers le pont · tir sur Grunt[/action]", "move shoot>grunt"),
+        ("Action : visée • attaque Grunt", "aim attack>grunt"),
+        ("[action]attaque Grunt (sinon Gobelin 2) + parade[/action]", "attack>grunt parry"),
+        ("[action]tir sur Grunt (s'il tombe, gob 1), puis recharge[/action]", "shoot>grunt reload"),
         ("{Tir: gob 2} {Mouvement: 2 cases}", "shoot>g2 move"),
         ("Action : visée + tir sur l’orque", "aim shoot>grunt"),
         ("Action - attaque basique - Gobelin 1", "attack>g1"),
