@@ -20,7 +20,7 @@ def vitals(office: Office) -> tuple[bool, dict[str, Any]]:
     try:
         with office.database.transaction() as session:
             boards = list(session.scalars(select(Board).where(Board.name.in_(names))))
-            started = dict(session.execute(running.group_by(Fight.board)).tuples().all())
+            started = dict(session.execute(running.group_by(Fight.board)).all())
     except StoreError:
         return False, {"database": "failing"}
     limit = PATIENCE + timedelta(seconds=office.config.poll.dormant_interval)
