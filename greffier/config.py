@@ -1,6 +1,7 @@
 """greffier.toml. Paths in it are relative to the file, so cron's working directory is no matter."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -9,17 +10,17 @@ from zoneinfo import ZoneInfo
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
-    field_validator,
     model_validator,
 )
 
 from greffier.errors import GreffierError, Refusal
 from greffier.textfile import read_text
 from greffier.tomlfile import mistakes_in, read_toml
-from scraper import Engine, ScraperError, parse_address
+from scraper import Address, Engine, ScraperError, parse_address
 
 Meaning = Literal["auto", "action", "speech", "thought", "aside"]
 
@@ -28,11 +29,32 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-def _board_root(url: str) -> str:
+def _address(url: str) -> Address:
     try:
-        return parse_address(url).base
+        return parse_address(url)
     except ScraperError as error:
         raise ValueError(str(error)) from None
+
+
+def _board_root(url: str) -> str:
+    return _address(url).base
+
+
+def _forum_id(forum: object) -> object:
+    if not (isinstance(forum, str) and "/" in forum):
+        return forum
+    address = _address(forum)
+    if address.forum_id is None:
+        raise ValueError(f"{forum} is not the address of a sub-forum.")
+    return address.forum_id
+
+
+def _desk_address(url: str) -> str:
+    """Links, the cookie's path and whether it is `Secure` all come from it."""
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[A-Za-z0-9._~-]+)*/*", url):
+        raise ValueError('write it like "https://greffier.example", with or without a /sub-path.')
+    _address(url)
+    return url.rstrip("/")
 
 
 def _zone(name: str) -> str:
@@ -89,7 +111,7 @@ class BoardConfig(Table):
     password_env: str | None = None
     password_file: Path | None = None
     publish: Literal["paste", "post"] = "paste"
-    watch: tuple[int, ...] = ()
+    watch: tuple[Annotated[int, BeforeValidator(_forum_id)], ...] = ()
     read_messages: bool = False
     spoiler: bool | None = None
     max_length: int | None = Field(default=None, ge=2000)
@@ -110,16 +132,6 @@ class BoardConfig(Table):
         if isinstance(table, dict) and "password" in table:
             raise ValueError("a password is not kept here; use password_env or password_file.")
         return table
-
-    @field_validator("watch", mode="before")
-    @classmethod
-    def _forum_ids(cls, forums: object) -> object:
-        if not isinstance(forums, list | tuple):
-            return forums
-        try:
-            return [parse_address(each).forum_id if "/" in str(each) else each for each in forums]
-        except ScraperError as error:
-            raise ValueError(str(error)) from None
 
     @model_validator(mode="after")
     def _has_its_account(self) -> Self:
@@ -169,7 +181,7 @@ class PollConfig(Table):
 
 
 class DeskConfig(Table):
-    url: str | None = None
+    url: Annotated[str, AfterValidator(_desk_address)] | None = None
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=0, le=65535)
     behind_proxy: bool = False
@@ -196,6 +208,13 @@ class Config(Table):
 
     def path(self, relative: Path) -> Path:
         return self._folder / relative.expanduser()
+
+    def with_rules(self, name: str, house: Path | None, patterns: Path | None) -> Self:
+        """A copy in which these files, named from the working directory, replace the config's."""
+        given = {"house": house, "patterns": patterns}
+        files = {key: file.absolute() for key, file in given.items() if file}
+        own = self.rules.get(name, RulesConfig()).model_copy(update=files)
+        return self.model_copy(update={"rules": self.rules | {name: own}})
 
     def board(self, name: str | None) -> BoardConfig:
         """The board of that name; with no name, the only one."""
@@ -234,5 +253,12 @@ def load_config(path: Path) -> Config:
             config = validate(Config, table)
     if not config.boards:
         raise GreffierError(f"{path}: no [[board]]; add one, or start again with `greffier init`.")
+    if config.rules:
+        from resolver import choose, system_names
+
+        # Under a misspelt name, house rules would be ignored without a word.
+        with mistakes_in(path):
+            known = {choose("system", name, system_names(), "rules"): name for name in config.rules}
+        config = config.model_copy(update={"rules": {k: config.rules[v] for k, v in known.items()}})
     config._folder = path.absolute().parent
     return config

@@ -38,6 +38,14 @@ COMMANDS = {
 }
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"greffier {version('greffier')}")
+        raise typer.Exit
+
+
 def _options(
     context: typer.Context,
     config: Annotated[
@@ -47,6 +55,9 @@ def _options(
     gm: Annotated[
         str | None, typer.Option("--as", help="Act as this GM, named by their forum account.")
     ] = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
 ) -> None:
     """The combat clerk for play-by-post role-playing forums."""
     context.obj = {"config": config, "gm": gm}

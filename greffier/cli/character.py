@@ -9,15 +9,17 @@ import tomli_w
 import typer
 from sqlalchemy import select
 
-from greffier.cli.context import BoardOption, config_of, gm_of
+from greffier.cli.context import BoardOption, RulesOption, config_of, gm_of, system_named
+from greffier.errors import GreffierError
 from greffier.fights.characters import Register, character_named, differences
 from greffier.office import Office
 from greffier.store.tables import Character
 from greffier.tomlfile import mistakes_in, read_toml
 
 app = typer.Typer()
-RulesOption = Annotated[
-    str | None, typer.Option(help="The rule system, if the name is in several.")
+WhichRules = Annotated[
+    str | None,
+    typer.Option(callback=system_named, help="The rule system, if the name is in several."),
 ]
 
 
@@ -36,7 +38,7 @@ def list_(context: typer.Context, board: BoardOption = None) -> None:
 def add(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="TOML with a name, a player and a sheet's keys.")],
-    rules: Annotated[str, typer.Option(help="The rule system.")],
+    rules: RulesOption,
     creature: Annotated[bool, typer.Option("--creature", help="For the board's bestiary.")] = False,
     board: BoardOption = None,
 ) -> None:
@@ -50,17 +52,47 @@ def add(
 
 @app.command()
 def show(
-    context: typer.Context, name: str, rules: RulesOption = None, board: BoardOption = None
+    context: typer.Context, name: str, rules: WhichRules = None, board: BoardOption = None
 ) -> None:
     """Print a sheet as TOML that `add` takes back, with its history."""
     with _opened(context, name, rules, board, report=False) as (register, character):
-        player = {"player": character.player} if character.player else {}
-        print(tomli_w.dumps({"name": character.name, **player, **character.sheet}))
-        for change in register.history(character):
-            changed = differences(change.before, change.after) if change.before else []
-            text = ", ".join(f"{key} {before} -> {after}" for key, before, after in changed)
-            fight = f" (fight {change.fight_id})" if change.fight_id else ""
-            print(f"# {change.at:%Y-%m-%d} {change.kind}{fight} {text}".rstrip())
+        print(_as_toml(register, character))
+
+
+@app.command()
+def rename(
+    context: typer.Context,
+    name: str,
+    new_name: str,
+    rules: WhichRules = None,
+    board: BoardOption = None,
+) -> None:
+    """Rename a character or a creature that is in no running fight."""
+    with _opened(context, name, rules, board) as (register, character):
+        register.rename(character, new_name.strip())
+
+
+@app.command()
+def remove(
+    context: typer.Context, name: str, rules: WhichRules = None, board: BoardOption = None
+) -> None:
+    """Delete a sheet that is in no running fight, and print it for `add` to take back."""
+    with _opened(context, name, rules, board, report=False) as (register, character):
+        sheet = _as_toml(register, character)
+        register.delete(character)
+    print(f"{sheet}\n# Removed.")
+
+
+@app.command()
+def revive(
+    context: typer.Context, name: str, rules: WhichRules = None, board: BoardOption = None
+) -> None:
+    """Undo a death. Wounds and injuries stay as the fight left them."""
+    with _opened(context, name, rules, board) as (_, character):
+        if not character.dead:
+            raise GreffierError(f"{character.name} is not dead.")
+        character.dead = False
+        character.edition += 1
 
 
 @app.command()
@@ -68,7 +100,7 @@ def rest(
     context: typer.Context,
     name: str,
     days: Annotated[int, typer.Argument(min=1, max=10_000)],
-    rules: RulesOption = None,
+    rules: WhichRules = None,
     board: BoardOption = None,
 ) -> None:
     """Recover as the rules allow for so many days."""
@@ -81,7 +113,7 @@ def heal(
     context: typer.Context,
     name: str,
     wounds: Annotated[int, typer.Argument(min=0)],
-    rules: RulesOption = None,
+    rules: WhichRules = None,
     board: BoardOption = None,
 ) -> None:
     """Give back wounds, with the care that ends what lasts until treated."""
@@ -91,7 +123,7 @@ def heal(
 
 @app.command()
 def repair(
-    context: typer.Context, name: str, rules: RulesOption = None, board: BoardOption = None
+    context: typer.Context, name: str, rules: WhichRules = None, board: BoardOption = None
 ) -> None:
     """Repair damaged armour."""
     with _opened(context, name, rules, board) as (register, character):
@@ -112,6 +144,17 @@ def _opened(
                 print(
                     f"Fight {fight.id} goes on with its own figures, and adds its harm at its end."
                 )
+
+
+def _as_toml(register: Register, character: Character) -> str:
+    player = {"player": character.player} if character.player else {}
+    lines = [tomli_w.dumps({"name": character.name, **player, **character.sheet})]
+    for change in register.history(character):
+        changed = differences(change.before, change.after) if change.before else []
+        text = ", ".join(f"{key} {before} -> {after}" for key, before, after in changed)
+        fight = f" (fight {change.fight_id})" if change.fight_id else ""
+        lines.append(f"# {change.at:%Y-%m-%d} {change.kind}{fight} {text}".rstrip())
+    return "\n".join(lines)
 
 
 def _summary(register: Register, character: Character) -> str:

@@ -1,15 +1,26 @@
-"""The options that come before any command: which config, and who is acting."""
+"""What commands share: which config, who is acting, and the options that many take."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from greffier.config import Config, load_config
+from greffier.textfile import MAX_BYTES, decode
+
+
+def system_named(name: str) -> str:
+    """Sheets and house rules are filed under a system's own spelling, however it was typed."""
+    from resolver import choose, system_names
+
+    return name and choose("system", name, system_names(), "rules")
+
 
 BoardOption = Annotated[
     str | None, typer.Option("--board", "-b", help="The board's name, if there are several.")
 ]
+RulesOption = Annotated[str, typer.Option(callback=system_named, help="The rule system.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
@@ -29,3 +40,8 @@ def named_config(context: typer.Context) -> Config | None:
 def gm_of(context: typer.Context) -> str | None:
     gm: str | None = context.obj["gm"]
     return gm
+
+
+def pasted() -> str:
+    """Standard input, for an argument given as `-`."""
+    return decode(sys.stdin.buffer.read(MAX_BYTES))

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import shlex
 import sys
 import tempfile
 import threading
@@ -102,14 +103,17 @@ def practice(
                 board.add_topic(forum_id, script.fight.title, GM, script.introduction)
             )
             folder.mkdir(parents=True, exist_ok=True)
-            write_config(folder, board, {"watch": [forum_id]}, {})
+            config = write_config(folder, board, {"watch": [forum_id]}, {})
             fight = script.fight.model_dump(
                 by_alias=True, exclude_defaults=True, exclude={"seed", "rounds"}
             )
-            (folder / "fight.toml").write_text(tomli_w.dumps({"topic": topic, **fight}), "utf-8")
+            fight_file = folder / "fight.toml"
+            fight_file.write_text(tomli_w.dumps({"topic": topic, **fight}), "utf-8")
             print(f"Topic:    {topic}")
             print(f"Accounts: {', '.join((GM, *players))} (password: {PRACTICE_PASSWORD})")
-            print(f"In another terminal: cd {folder} && greffier fight add fight.toml", flush=True)
+            command = ["greffier", "--config", str(config), "fight", "add", str(fight_file)]
+            print(f"In another terminal: {shlex.join(command)}")
+            print("Press Ctrl-C to stop.", flush=True)
             with contextlib.suppress(KeyboardInterrupt):
                 threading.Event().wait()
     except OSError as error:

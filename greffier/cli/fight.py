@@ -1,7 +1,9 @@
 """`greffier fight`."""
 
+import re
 import tomllib
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Annotated
 
@@ -9,19 +11,18 @@ import typer
 
 from greffier.cli.context import BoardOption, config_of, gm_of
 from greffier.cli.fight_option import (
-    DATES,
     Fighter,
     FightOption,
     Reason,
     amended,
     docket_of,
-    on_board,
     print_standing,
 )
 from greffier.cli.poll import print_news
 from greffier.errors import GreffierError, Refusal
 from greffier.fightfile import load_fight_file
 from greffier.fights import deciding, scheduling, sealing
+from greffier.fights.docket import Docket
 from greffier.office import Office
 from greffier.polling.topics import add_fight
 from greffier.store.tables import RUNNING
@@ -31,9 +32,23 @@ from resolver.rulings import EndFight
 from scraper import ScraperError
 
 app = typer.Typer()
-Until = Annotated[
-    datetime | None, typer.Option(formats=DATES, help="A date, in the board's time zone.")
-]
+
+
+def _date(typed: str) -> date:
+    if found := re.fullmatch(r"2\d{3}-\d\d-\d\d([ T]\d\d:\d\d)?", typed):
+        with suppress(ValueError):
+            return (datetime if found[1] else date).fromisoformat(typed)
+    raise typer.BadParameter(f'write 2027-03-14 or "2027-03-14 20:30", not "{typed}".')
+
+
+def _on_board(docket: Docket, when: date) -> datetime:
+    """A typed date in the board's time zone; a bare day means the fight's usual hour."""
+    hour = when.time() if isinstance(when, datetime) else time(docket.settings.deadline_hour)
+    return datetime.combine(when, hour, docket.board.zone)
+
+
+_DATE_HELP = 'In the board\'s time zone: 2027-03-14 or "2027-03-14 20:30".'
+Until = Annotated[date | None, typer.Option(parser=_date, metavar="DATE", help=_DATE_HELP)]
 
 
 @app.command()
@@ -63,19 +78,19 @@ def add(
 @app.command()
 def extend(
     context: typer.Context,
-    until: Annotated[datetime, typer.Argument(formats=DATES, help="In the board's time zone.")],
+    until: Annotated[date, typer.Argument(parser=_date, metavar="DATE", help=_DATE_HELP)],
     fight: FightOption = None,
 ) -> None:
     """Move the open round's deadline."""
     with docket_of(context, fight) as docket:
-        scheduling.extend(docket, on_board(docket, until))
+        scheduling.extend(docket, _on_board(docket, until))
 
 
 @app.command()
 def pause(context: typer.Context, until: Until = None, fight: FightOption = None) -> None:
     """Stop the clock, until a date or until `resume`."""
     with docket_of(context, fight) as docket:
-        scheduling.pause(docket, until and on_board(docket, until))
+        scheduling.pause(docket, until and _on_board(docket, until))
 
 
 @app.command()
@@ -91,7 +106,7 @@ def away(
 ) -> None:
     """Stop awaiting a fighter until a date; without --until, await them again."""
     with docket_of(context, fight) as docket:
-        scheduling.set_away(docket, who, until and on_board(docket, until))
+        scheduling.set_away(docket, who, until and _on_board(docket, until))
 
 
 @app.command("set")

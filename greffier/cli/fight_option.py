@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -19,7 +18,6 @@ FightOption = Annotated[
 ]
 Fighter = Annotated[str, typer.Argument(help="A fighter's name.")]
 Reason = Annotated[str, typer.Option(help="Why, in French: the reply gives it.")]
-DATES = ["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"]
 
 _STAGES = {
     "drafted": "draft v{version} is ready",
@@ -58,12 +56,6 @@ def amended(context: typer.Context, fight: int | None) -> Iterator[Docket]:
         with amending(office, fight_id, gm_of(context)) as docket:
             yield docket
         print_standing(office, fight_id)
-
-
-def on_board(docket: Docket, time: datetime) -> datetime:
-    """A typed date in the board's time zone; a bare day means the fight's usual hour."""
-    hour = time.hour if time.hour or time.minute else docket.settings.deadline_hour
-    return time.replace(hour=hour, tzinfo=docket.board.zone)
 
 
 def print_standing(office: Office, fight_id: int) -> None:

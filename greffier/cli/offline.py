@@ -9,16 +9,14 @@ import typer
 
 from greffier.cli import parse as parsing
 from greffier.cli import read as reading
-from greffier.cli.context import JsonOption, named_config
-from greffier.config import Config, RulesConfig
+from greffier.cli.context import JsonOption, RulesOption, named_config, pasted, system_named
+from greffier.config import Config
 from greffier.errors import GreffierError
 from greffier.fightfile import load_fight_file
 from greffier.offline import play
 from greffier.reply.dialect import Dialect
 from greffier.rulebook import Rulebook
-from greffier.textfile import MAX_BYTES, decode
 from greffier.tomlfile import mistakes_in
-from resolver import choose, system_names
 
 House = Annotated[Path | None, typer.Option(help="A file of house tables, creatures and wording.")]
 Patterns = Annotated[Path | None, typer.Option(help="A file of extra words and patterns.")]
@@ -31,7 +29,7 @@ def read(pages: list[Path], as_json: JsonOption = False) -> None:
 
 def parse(
     context: typer.Context,
-    rules: Annotated[str, typer.Option(help="The rule system.")],
+    rules: RulesOption,
     text: Annotated[str | None, typer.Argument(help="One post, or - to paste it.")] = None,
     batch: Annotated[Path | None, typer.Option(help="A JSON Lines file of posts.")] = None,
     author: Annotated[str, typer.Option(help="Who the one post is about.")] = "Moi",
@@ -45,7 +43,7 @@ def parse(
     vocabulary = rulebook_for(context, rules, None, patterns).vocabulary
     if batch:
         raise typer.Exit(parsing.parse_batch(vocabulary, batch, as_json))
-    text = decode(sys.stdin.buffer.read(MAX_BYTES)) if text == "-" else text or ""
+    text = pasted() if text == "-" else text or ""
     raise typer.Exit(parsing.explain(vocabulary, text, author, enemy or [], as_json))
 
 
@@ -84,7 +82,5 @@ def resolve(
 def rulebook_for(
     context: typer.Context, rules: str, house: Path | None, patterns: Path | None
 ) -> Rulebook:
-    rules = choose("system", rules, system_names(), "rules")
-    if house or patterns:
-        return Rulebook(rules, Config(rules={rules: RulesConfig(house=house, patterns=patterns)}))
-    return Rulebook(rules, named_config(context))
+    rules = system_named(rules)
+    return Rulebook(rules, (named_config(context) or Config()).with_rules(rules, house, patterns))

@@ -1,6 +1,7 @@
 """`greffier round`."""
 
 import sys
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
@@ -43,7 +44,11 @@ def show(context: typer.Context, fight: FightOption = None) -> None:
         _print_readings(docket, gathering)
         for entry in gathering.entries:
             facts = entry.ruling.model_dump(exclude={"kind", "actions"}, exclude_defaults=True)
-            print(f"  ruling {entry.id}: {entry.ruling.kind} {facts}")
+            print(f"  ruling {entry.id}: {entry.ruling.kind} ({_facts(facts)})")
+
+
+def _facts(table: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}: {value}" for key, value in table.items())
 
 
 def _print_readings(docket: Docket, gathering: Gathering) -> None:
@@ -51,7 +56,7 @@ def _print_readings(docket: Docket, gathering: Gathering) -> None:
     for name, declared in gathering.declared.items():
         is_unsure = name in gathering.unsure
         doubt = f"  [{declared.key}] {say(f'doubt.{declared.doubt}')}" if is_unsure else ""
-        words = narrator.describe(declared.order.actions) or str(declared.order.choices)
+        words = narrator.describe(declared.order.actions) or _facts(declared.order.choices)
         print(f"  {fighters[name].name}: {words} (post {declared.post.number}){doubt}")
     for name, ruling in gathering.ruled.items():
         print(f"  {fighters[name].name}: {narrator.describe(ruling.actions)} (ordered by the GM)")

@@ -32,7 +32,7 @@ def serve(
         _stopped_by_signals(office),
         _server(office, port, no_desk) as address,
     ):
-        health = f"Health: {address.rstrip('/')}/health"
+        health = f"Health: {address}/health"
         print(health if no_desk else f"Desk: {address}\n{health}", flush=True)
         if no_poll:
             while not office.stopping.wait(1):

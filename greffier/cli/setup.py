@@ -15,7 +15,7 @@ import typer
 
 import scraper
 from greffier.cli.context import BoardOption, config_of, config_path
-from greffier.config import BoardConfig, ChannelConfig
+from greffier.config import BoardConfig, ChannelConfig, Config
 from greffier.errors import GreffierError
 from greffier.office import Office
 from greffier.textfile import write_new
@@ -121,7 +121,7 @@ def doctor(
         bool, typer.Option("--notify", help="Send a test message on each channel.")
     ] = False,
 ) -> None:
-    """Check a board without posting: engine and skin, posts, log-in and the right to reply."""
+    """Check without posting: engine, posts, log-in, the right to reply, channels, house rules."""
     with Office(config_of(context)) as office:
         boards = office.config.boards
         if url or board or save:
@@ -135,6 +135,7 @@ def doctor(
             except OSError as error:
                 raise GreffierError(f"{save}: cannot be written: {error.strerror}.") from error
             print(f"  Saved {save}. It still holds the members' names and posts.")
+        healthy += [_examine_rules(office.config, name) for name in office.config.rules]
     raise typer.Exit(0 if all(healthy) else 1)
 
 
@@ -142,7 +143,22 @@ def _examine(office: Office, board: BoardConfig, url: str | None, notify: bool =
     print(f"{board.name} ({board.url})")
     with office.forum(board) as forum:
         findings = forum.examine(url)
-    findings += _channels(office, board, notify)
+    return _report([*findings, *_channels(office, board, notify)])
+
+
+def _examine_rules(config: Config, name: str) -> bool:
+    """Otherwise a slip in these files would first show when a round is due."""
+    from greffier.rulebook import Rulebook
+
+    print(f"[rules.{name}]")
+    try:
+        _ = Rulebook(name, config).vocabulary
+    except GreffierError as error:
+        return _report([scraper.Finding("files", False, str(error))])
+    return _report([scraper.Finding("files", True, "They load.")])
+
+
+def _report(findings: Sequence[scraper.Finding]) -> bool:
     for finding in findings:
         print(f"  {'ok  ' if finding.ok else 'FAIL'} {finding.check}: {finding.detail}")
         if finding.remedy:

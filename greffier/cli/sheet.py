@@ -1,6 +1,5 @@
 """`greffier sheet`."""
 
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +7,13 @@ from typing import Annotated
 import tomli_w
 import typer
 
-from greffier.cli.context import BoardOption, config_of, gm_of, named_config
+from greffier.cli.context import BoardOption, RulesOption, config_of, gm_of, named_config, pasted
 from greffier.errors import GreffierError
 from greffier.fights.characters import Register
 from greffier.importing import post_at, sheet_in_text
 from greffier.office import Office
 from greffier.rulebook import Rulebook
-from greffier.textfile import MAX_BYTES, decode, read_text
+from greffier.textfile import read_text
 
 app = typer.Typer()
 
@@ -23,7 +22,7 @@ app = typer.Typer()
 def import_(
     context: typer.Context,
     source: Annotated[str, typer.Argument(help="A post's address, a text file, or - to paste.")],
-    rules: Annotated[str, typer.Option(help="The rule system.")],
+    rules: RulesOption,
     name: Annotated[str | None, typer.Option(help="If the sheet gives none.")] = None,
     player: Annotated[str | None, typer.Option(help="By default, the post's author.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Store it as one of the board's.")] = False,
@@ -41,11 +40,7 @@ def import_(
             post, board = post_at(office, source), office.config.board_at(source).name
             text, player = post.text, player or (None if post.guest else post.author)
         else:
-            text = (
-                decode(sys.stdin.buffer.read(MAX_BYTES))
-                if source == "-"
-                else read_text(Path(source))
-            )
+            text = pasted() if source == "-" else read_text(Path(source))
         reading = sheet_in_text(
             Rulebook(rules, office.config if office else named_config(context)), text
         )

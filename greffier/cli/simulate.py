@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from greffier import odds
-from greffier.cli.context import BoardOption, config_of
+from greffier.cli.context import BoardOption, config_of, system_named
 from greffier.cli.offline import House, rulebook_for
 from greffier.fightfile import FightFile, load_fight_file
 from greffier.fights.characters import Register
@@ -55,8 +55,10 @@ def _set_up(
     if board is None and not any("character" in each for each in fight.fighters):
         system = rulebook_for(context, fight.rules, house, None).system
         return system, fight.state(system)
-    with Office(config_of(context)) as office, office.database.transaction() as session:
-        register = Register(office, session, office.config.board(board).name, fight.rules)
+    rules = system_named(fight.rules)
+    config = config_of(context).with_rules(rules, house, None)
+    with Office(config) as office, office.database.transaction() as session:
+        register = Register(office, session, office.config.board(board).name, rules)
         return register.system, trial_state(register, fight)
 
 

@@ -110,7 +110,7 @@ def create_app(office: Office) -> Flask:
 
 
 def sub_path(desk: DeskConfig) -> str:
-    return urlsplit(desk.url or "").path.rstrip("/")
+    return urlsplit(desk.url or "").path
 
 
 def _mounted(app: WSGIApplication, prefix: str) -> WSGIApplication:

@@ -47,7 +47,7 @@ def serving(office: Office, port: int | None = None) -> Iterator[str]:
 
 def address_of(desk: DeskConfig) -> str:
     """Where GMs reach the desk, without a final slash."""
-    return desk.url.rstrip("/") if desk.url else _local(desk, desk.port)
+    return desk.url or _local(desk, desk.port)
 
 
 def _local(desk: DeskConfig, port: int) -> str:

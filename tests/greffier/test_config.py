@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from greffier.config import load_config
@@ -28,6 +30,14 @@ def test_any_address_of_the_board_gives_its_root_and_paths_follow_the_file(load,
     assert config.path(config.data) == tmp_path / "data"
 
 
+def test_a_file_given_to_a_command_replaces_only_its_own_kind(load, tmp_path):
+    config = load(CONFIG + '[rules.Hammerstadt]\nhouse = "h.toml"\npatterns = "p.toml"')
+    config = config.with_rules("hammerstadt", Path("trial.toml"), None)
+    own = config.rules["hammerstadt"]
+    assert config.path(own.house) == Path.cwd() / "trial.toml"
+    assert config.path(own.patterns) == tmp_path / "p.toml"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "windows-1252", "utf-16"])
 def test_a_config_saved_on_windows_loads(load, encoding):
     assert load(CONFIG.replace("\n", "\r\n"), encoding).boards[0].gms == ("Maîtresse",)
@@ -45,6 +55,10 @@ def test_a_config_saved_on_windows_loads(load, encoding):
         (CONFIG.replace("[[board]]", "[board]"), "should be a list"),
         ("", "no [[board]]"),
         (f"```toml{CONFIG}```", "Remove the ``` lines"),
+        (CONFIG + 'watch = ["https://forum.example/t3-x"]', "not the address of a sub-forum"),
+        (CONFIG + '[desk]\nurl = "greffier.example"', 'desk.url: write it like "https://'),
+        (CONFIG + '[desk]\nurl = "https://greffier.example/?a=1"', "desk.url: write it like"),
+        (CONFIG + '[rules.hamerstadt]\nhouse = "h.toml"', 'Did you mean "hammerstadt"?'),
         (CONFIG * 2, "two boards have the same name"),
     ],
 )

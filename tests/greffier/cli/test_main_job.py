@@ -1,13 +1,14 @@
 """The commands, as an admin and a GM type them."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
 import tomli_w
 
-from tests.greffier.table import GM, ambush, fighter
+from tests.greffier.table import GM, ambush
 
 
 def write_fight(live, **keys):
@@ -102,6 +103,7 @@ def test_each_ruling_reaches_the_reply(live, greffier, words, named):
 def test_the_calendar_is_kept_in_the_boards_time_zone(live, greffier):
     live.start()
     assert "until 2099-07-01 21:00" in greffier("fight", "extend", "2099-07-01").out
+    assert "until 2099-07-01 00:00" in greffier("fight", "extend", "2099-07-01 00:00").out
     assert "away: Elsa" in greffier("fight", "away", "elsa", "--until", "2099-01-01").out
     assert "paused" in greffier("fight", "pause").out
     assert "paused" not in greffier("fight", "resume").out
@@ -143,11 +145,9 @@ def test_an_incomplete_sheet_names_what_is_missing_and_is_not_saved(live, greffi
     assert greffier("character", "list").out == ""
 
 
-def test_a_character_is_healed_and_shown_with_their_history(live, greffier):
-    Path("odo.toml").write_text(tomli_w.dumps(fighter("Odo", "A", "Noa", 12, wounds=4)), "utf-8")
-    greffier("character", "add", "odo.toml", "--rules", "hammerstadt")
-    assert greffier("character", "heal", "odo", 5).out == "Odo (hammerstadt, Noa): 9/12\n"
-    assert "heal wounds 4 -> 9" in greffier("character", "show", "Odo").out
+def test_the_version_is_the_projects(greffier):
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))
+    assert greffier("--version").out == f"greffier {project['project']['version']}\n"
 
 
 def test_the_doctor_checks_a_topic_without_posting(live, greffier):

@@ -33,3 +33,17 @@ def test_a_weapon_taken_out_of_the_house_file_mid_fight_is_named(lay_table, gref
     error = greffier("--config", table.stage.config, "round", "close", status=1).err
     assert "Gunther" in error
     assert "house file" in error
+
+
+@pytest.mark.parametrize("typed", ["demain", "14/03/2099", "2099-02-30", "9999-12-31 23:59"])
+def test_a_date_that_cannot_be_read_shows_how_to_write_one(greffier, typed):
+    assert "write 2027-03-14" in greffier("fight", "extend", typed, status=2).err
+
+
+def test_the_doctor_finds_a_slip_in_the_house_file(lay_table, greffier, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("[tables.modifiers]\naim = 20\n", "utf-8")
+    config = lay_table(config={"rules": {"hammerstadt": {"house": "house.toml"}}}).stage.config
+    assert "ok   files" in greffier("--config", config, "doctor").out
+    house.write_text("[tabels.modifiers]\naim = 20\n", "utf-8")
+    assert 'Did you mean "tables"' in greffier("--config", config, "doctor", status=1).out
