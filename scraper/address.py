@@ -7,10 +7,12 @@ from scraper.errors import ScraperError
 from scraper.records import Address, Engine
 
 _ID = r"\d{1,12}"
+_SCHEME = re.compile(r"[^/?#]*://")
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
 _PHPBB_SCRIPT = re.compile(
     r"/(?:viewtopic|viewforum|posting|index|ucp|memberlist|search|login|app|feed)\.php(?:/.*)?$"
 )
-_FORUMACTIF_SCRIPT = re.compile(r"/(?:viewtopic|viewforum|post)(?:\.forum)?$")
+_FORUMACTIF_SCRIPT = re.compile(r"/(?:viewtopic|viewforum|post|login|privmsg)(?:\.forum)?$")
 _FORUMACTIF_PATHS = tuple(
     re.compile(pattern)
     for pattern in (
@@ -19,7 +21,7 @@ _FORUMACTIF_PATHS = tuple(
         rf"/t(?P<t>{_ID})(?:p(?P<start>{_ID})|n)?(?:-[^/]*)?$",
         rf"/f(?P<f>{_ID})(?:p(?P<start>{_ID}))?(?:-[^/]*)?$",
         rf"/[^/]*-f(?P<f>{_ID})(?:/?|-(?P<start>{_ID})\.htm)$",
-        rf"/[cg]{_ID}-[^/]*$",
+        rf"/(?:[cg]{_ID}-[^/]*|u{_ID})$",
     )
 )
 _NUMBER = re.compile(_ID)
@@ -28,10 +30,19 @@ _ANCHOR = re.compile(rf"(?:p|post-)?({_ID})")
 
 def parse_address(url: str) -> Address:
     """Read any topic, post, sub-forum or index address that a user would paste."""
+    parts = split_address(url)
+    root, engine, numbers = _dissect(parts)
+    host = parts.netloc.rpartition("@")[2].lower().removesuffix(_USUAL_PORTS[parts.scheme])
+    base = f"{parts.scheme}://{host}{root.rstrip('/')}/"
+    return Address(base, engine, numbers.get("t"), numbers.get("p"), numbers.get("f"))
+
+
+def split_address(url: str) -> SplitResult:
+    """The parts of a pasted address, which may lack its scheme."""
     text = url.strip().strip("<>")
     try:
-        parts = urlsplit(text if "://" in text else f"https://{text}")
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        parts = urlsplit(text if _SCHEME.match(text) else f"https://{text}")
+        usable = parts.scheme in _USUAL_PORTS and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
     if not usable or re.search(r"[\s\\]", parts.netloc) or not text.isprintable():
@@ -39,10 +50,7 @@ def parse_address(url: str) -> Address:
             "bad_address",
             f"{url!r} is not a web address: copy it whole from the browser's address bar.",
         )
-    root, engine, numbers = _dissect(parts)
-    host = parts.netloc.rpartition("@")[2].lower()
-    base = f"{parts.scheme}://{host}{root.rstrip('/')}/"
-    return Address(base, engine, numbers.get("t"), numbers.get("p"), numbers.get("f"))
+    return parts
 
 
 def link_numbers(href: str) -> dict[str, int]:

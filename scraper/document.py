@@ -144,6 +144,12 @@ def hrefs(node: Node) -> list[str]:
     return [href for link in node.iter("a") if (href := link.get("href"))]
 
 
+def number_of(node: Node | None, attribute: str) -> int | None:
+    """The id that an attribute holds, if it holds nothing else."""
+    value = "" if node is None else node.get(attribute, "")
+    return int(value) if re.fullmatch(r"\d{1,12}", value) else None
+
+
 def classes(node: Node) -> list[str]:
     return node.get("class", "").split()
 

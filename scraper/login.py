@@ -42,11 +42,14 @@ class Account:
             for cookie in self._session.cookies
         )
 
-    def log_in(self, software: Software) -> None:
+    def require(self) -> None:
         if not self.exists:
             raise ScraperError(
                 "no_account", "Greffier has no account on this board: give it a name and password."
             )
+
+    def log_in(self, software: Software) -> None:
+        self.require()
         self._check_earlier_refusal()
         answer = self._login_page(software)
         if self.is_in(software, answer.root):
@@ -82,7 +85,6 @@ class Account:
             return
         message = errors_on(answer.root) or notices.message_of(answer.root)
         meaning = notices.meaning_of(message)
-        said = f" The board says: “{message}”" if message else ""
         if meaning == "captcha" or notices.has_captcha(answer.root):
             raise self._remember(notices.error("captcha", message))
         if meaning in ("board_disabled", "rate_limited"):
@@ -103,7 +105,7 @@ class Account:
             ScraperError(
                 code,
                 f"The board did not let {self._settings.username} in: check the name and password "
-                f"in a browser, {remedy}.{said}",
+                f"in a browser, {remedy}.{notices.quoting(message)}",
             )
         )
 

@@ -87,9 +87,13 @@ def has_captcha(node: Node) -> bool:
     return first(node, _CAPTCHA) is not None
 
 
+def quoting(message: str) -> str:
+    """The board's own words, to end an error's text with."""
+    return f" The board says: “{message}”" if message else ""
+
+
 def error(code: str, message: str = "") -> ScraperError:
-    said = f" The board says: “{message}”" if message else ""
-    return ScraperError(code, _EXPLANATIONS[code] + said)
+    return ScraperError(code, _EXPLANATIONS[code] + quoting(message))
 
 
 def turned_away(root: Node) -> str | None:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from scraper.address import link_numbers
 from scraper.dates import Calendar
-from scraper.document import Node, first, hrefs, parse, select, text_of
+from scraper.document import Node, first, hrefs, number_of, parse, select, text_of
 from scraper.engines import ENGINES, engine_of
 from scraper.notices import diagnose
 from scraper.reading import Reading
@@ -88,9 +88,7 @@ def _replied_to(root: Node, buttons: list[Node]) -> int | None:
     for button in buttons:
         if topic_id := link_numbers(button.get("href", "")).get("t"):
             return topic_id
-    field = first(root, "input[name=t]")
-    number = "" if field is None else field.get("value", "")
-    return int(number) if re.fullmatch(r"\d{1,12}", number) else None
+    return number_of(first(root, "input[name=t]"), "value")
 
 
 def _forum_id(root: Node) -> int | None:

@@ -7,6 +7,7 @@ from datetime import datetime
 from scraper.dates import Calendar, from_attribute
 from scraper.document import Node, blank, first, select
 from scraper.errors import ScraperError
+from scraper.records import Post
 
 SELECTOR_KEYS = ("post", "author", "date", "body", "signature")
 
@@ -72,6 +73,13 @@ class Reading:
         # Subjects and names are links, and may look like dates.
         lines = holder.xpath("descendant::text()[not(ancestor::a)]") or holder.itertext()
         return next(filter(None, (self.calendar.read(str(line)) for line in lines)), None)
+
+
+def mark_guests(posts: list[Post]) -> list[Post]:
+    """Where the page gives members' ids, a name without one has no account."""
+    if not any(post.author_id for post in posts):
+        return posts
+    return [post if post.author_id else replace(post, guest=True) for post in posts]
 
 
 def unreadable(part: str, post_id: int) -> ScraperError:

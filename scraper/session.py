@@ -1,7 +1,6 @@
 """HTTP with one board: its cookies, its redirects, and the limits on what it may send back."""
 
 import ssl
-import time
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -22,6 +21,8 @@ from scraper.records import Settings
 MAX_REDIRECTS = 5
 # No version: phpBB ends a session whose User-Agent changes.
 USER_AGENT = "Greffier (combat clerk for role-playing forums{contact})"
+
+_THIS_MACHINE = frozenset({"localhost", "127.0.0.1", "::1"})
 
 
 class NotSent(ScraperError):
@@ -120,7 +121,7 @@ class Session:
                 if body is None:
                     date, age = (response.headers.get(name, "") for name in ("date", "age"))
                     self.pace.compare_clocks(date, age, self._settings.check_clock)
-                raw = _read(response, time.monotonic() + self._settings.timeout)
+                raw = _read(response)
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
             raise self.pace.failed(self._unreachable(error)) from None
         finally:
@@ -160,9 +161,11 @@ class Session:
         )
 
     def _open(self) -> httpx.Client:
-        if self._client is None:
-            contact = " ".join((self._settings.contact or "").split())
-            agent = USER_AGENT.format(contact=f"; {contact}" if contact else "")
+        if self._client is not None:
+            return self._client
+        contact = " ".join((self._settings.contact or "").split())
+        agent = USER_AGENT.format(contact=f"; {contact}" if contact else "")
+        try:
             self._client = httpx.Client(
                 headers={
                     b"User-Agent": agent.encode("ascii", "replace"),
@@ -173,7 +176,16 @@ class Session:
                 timeout=self._settings.timeout,
                 transport=self._transport,
                 verify=_trust(),
+                # A proxy cannot reach a board on this machine, such as the practice board.
+                trust_env=httpx.URL(self.base).host not in _THIS_MACHINE,
             )
+        except (ImportError, ValueError, OSError):
+            # Their texts can quote the proxy's password.
+            raise NotSent(
+                "unreachable",
+                "This machine's proxy or certificate settings cannot be used: check HTTPS_PROXY, "
+                "HTTP_PROXY and ALL_PROXY, which must name an HTTP proxy, and SSL_CERT_FILE.",
+            ) from None
         return self._client
 
 
@@ -191,7 +203,7 @@ def _same_board(origin: httpx.URL, target: httpx.URL) -> bool:
     return target.port == origin.port and (upgraded or target.scheme == origin.scheme)
 
 
-def _read(response: httpx.Response, deadline: float) -> bytes:
+def _read(response: httpx.Response) -> bytes:
     """The body, inflated here because httpx would not stop at the limit."""
     packed = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip", "deflate")
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if packed else None
@@ -200,8 +212,6 @@ def _read(response: httpx.Response, deadline: float) -> bytes:
         body += inflater.decompress(chunk, MAX_PAGE_BYTES + 1) if inflater else chunk
         if len(body) > MAX_PAGE_BYTES:
             raise too_large()
-        if time.monotonic() > deadline:
-            raise httpx.ReadTimeout("the body trickles")
     return bytes(body)
 
 

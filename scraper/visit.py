@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from scraper import notices
-from scraper.address import parse_address
+from scraper.address import parse_address, split_address
 from scraper.dates import Calendar
 from scraper.engines import ENGINES, engine_of
 from scraper.engines.protocol import Paths, Software
@@ -80,8 +80,7 @@ class Visit:
         return answer
 
     def get_as_member(self, address: str) -> Answer:
-        if not self.account.exists:
-            self.account.log_in(self.software)
+        self.account.require()
         return self.get(address)
 
     def page(self, address: str, start: int | None = None) -> Page:
@@ -101,8 +100,8 @@ class Visit:
             raise ScraperError(
                 "bad_address", f"That address is on {theirs}: give one on this board, {ours}."
             )
-        path = url.strip().strip("<>").split("://")[-1].partition("/")[2]
-        return f"/{path.lstrip('/')}"
+        parts = split_address(url)
+        return f"/{parts.path.lstrip('/')}?{parts.query}".removesuffix("?")
 
     def _heed(self, error: ScraperError) -> None:
         """Back off when the board asks for it in a page of its own, whatever the status."""
@@ -113,11 +112,10 @@ class Visit:
         error = notices.diagnose(answer.root, answer.status)
         self._heed(error)
         if error.code in ("not_a_topic", "no_posts"):
-            said = notices.message_of(answer.root)
             return ScraperError(
                 "unexpected_page",
                 f"The board did not serve {wanted}: run the doctor and save the page."
-                + (f" The board says: “{said}”" if said else ""),
+                + notices.quoting(notices.message_of(answer.root)),
             )
         return error
 

@@ -51,7 +51,7 @@ class Forumactif(PostingSite):
     OFFSET = "p{}"
     LOGIN_ATTEMPTS = 10
     LAST_SEEN_FIELD = "lt"
-    MODERATORS_FLOOD = True
+    FLOOD_SPARES_MODERATORS = True
     DICE = (6, 10, 20, 100)
 
     def __init__(self, archive: Archive) -> None:

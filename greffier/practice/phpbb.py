@@ -46,7 +46,7 @@ class Phpbb(PostingSite):
     OFFSET = "&start={}"
     LOGIN_ATTEMPTS = 3
     LAST_SEEN_FIELD = "topic_cur_post_id"
-    MODERATORS_FLOOD = False
+    FLOOD_SPARES_MODERATORS = False
 
     def routes(self) -> dict[str, Callable[..., Response]]:
         return {

@@ -25,7 +25,7 @@ class Target:
 
 class PostingSite(Site):
     LAST_SEEN_FIELD: ClassVar[str]
-    MODERATORS_FLOOD: ClassVar[bool]
+    FLOOD_SPARES_MODERATORS: ClassVar[bool]
 
     @abstractmethod
     def token_accepted(self, form: str) -> bool: ...
@@ -69,7 +69,7 @@ class PostingSite(Site):
             return self.form_page(target)
         if self.overtaken(target):
             return self.form_page(target, overtaken=self.number(self.LAST_SEEN_FIELD))
-        errors = self.errors("posting", target.topic is None, target.edited is None)
+        errors = self.errors("posting", needs_subject=not target.topic, floods=not target.edited)
         if errors:
             return self.form_page(target, errors=errors)
         return self.stored(self.store(target), target)
@@ -98,7 +98,9 @@ class PostingSite(Site):
 
     def flooding(self) -> bool:
         member = self.member
-        if not member or member.last_sent is None or (member.moderator and self.MODERATORS_FLOOD):
+        if not member or member.last_sent is None:
+            return False
+        if member.moderator and self.FLOOD_SPARES_MODERATORS:
             return False
         return 0 <= self.settings.clock() - member.last_sent < self.settings.flood
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from scraper.bbcode import Dialect, to_bbcode
 from scraper.dice import announced_rolls, inline_rolls
-from scraper.document import Node, blank, classes, first, hrefs, select, text_of
+from scraper.document import Node, blank, classes, first, hrefs, number_of, select, text_of
 from scraper.engines.protocol import Paths
 from scraper.engines.themes import MEMBER_LINK, likely_author, likely_body, text_depth
 from scraper.errors import ScraperError
-from scraper.reading import Reading, Skin, unreadable
+from scraper.reading import Reading, Skin, mark_guests, unreadable
 from scraper.records import Post
 
 PATHS = Paths(
@@ -112,7 +112,7 @@ def read_posts(root: Node, reading: Reading) -> tuple[str, list[Post]]:
             posts |= _read_doubtful(post_id, node, skin, reading)
     for _, node in found:
         blank(node)
-    return skin.name, _mark_guests(list(posts.values()))
+    return skin.name, mark_guests(list(posts.values()))
 
 
 def _read_doubtful(post_id: int, node: Node, skin: Skin, reading: Reading) -> dict[int, Post]:
@@ -125,13 +125,6 @@ def _read_doubtful(post_id: int, node: Node, skin: Skin, reading: Reading) -> di
     except ScraperError:
         return {}
     return {post_id: replace(post, author_id=None, guest=True, rolls=())}
-
-
-def _mark_guests(posts: list[Post]) -> list[Post]:
-    """Where the page gives members' ids, a name without one has no account."""
-    if not any(post.author_id for post in posts):
-        return posts
-    return [post if post.author_id else replace(post, guest=True) for post in posts]
 
 
 def _skin_of(post: Node) -> Skin:
@@ -241,9 +234,7 @@ def _author_id(post: Node, author: str) -> int | None:
             names = (text_of(link), *(image.get("alt") for image in link.iter("img")))
             if author in names:
                 return int(found[1]) or None
-    avatar = first(post, ".postprofile-avatar[data-id]")
-    number = "" if avatar is None else avatar.get("data-id", "")
-    return int(number) or None if re.fullmatch(r"\d{1,12}", number) else None
+    return number_of(first(post, ".postprofile-avatar[data-id]"), "data-id") or None
 
 
 def _is_guest(post: Node) -> bool | None:

@@ -1,12 +1,11 @@
 """phpBB 3.0 to 3.3 in prosilver or subsilver2 and their descendants, and phpBB 2."""
 
 import re
-from dataclasses import replace
 
 from scraper.bbcode import Dialect, to_bbcode
 from scraper.document import Node, blank, classes, first, hrefs, select, text_of
 from scraper.engines.protocol import Paths
-from scraper.reading import Reading, Skin, unreadable
+from scraper.reading import Reading, Skin, mark_guests, unreadable
 from scraper.records import Post
 
 # The account's preferences could otherwise reverse the order or hide old posts.
@@ -86,10 +85,7 @@ def read_posts(root: Node, reading: Reading) -> tuple[str, list[Post]]:
         if "deleted" not in classes(node):
             posts.append(_read_post(post_id, node, skin, reading))
         blank(node)
-    if any(post.author_id for post in posts):
-        # This viewer is given profile links, so a name without one has no account.
-        posts = [post if post.author_id else replace(post, guest=True) for post in posts]
-    return skin.name, posts
+    return skin.name, mark_guests(posts)
 
 
 def _read_post(post_id: int, node: Node, skin: Skin, reading: Reading) -> Post:
@@ -166,9 +162,7 @@ def read_private(root: Node, message_id: int, reading: Reading) -> Post | None:
 
 def logged_in(root: Node) -> bool:
     for link in root.iter("a"):
-        href = link.get("href", "")
-        if ("mode=logout" in href or "logout=true" in href) and "postlink" not in link.get(
-            "class", ""
-        ):
+        href, is_typed = link.get("href", ""), "postlink" in link.get("class", "")
+        if ("mode=logout" in href or "logout=true" in href) and not is_typed:
             return True
     return any(item.get("id") == "username_logged_in" for item in root.iter("li"))

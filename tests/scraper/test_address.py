@@ -23,6 +23,9 @@ ROOT = "https://jeu.invalid/"
         ("t12-pont?view=newest", "", "forumactif", 12, None, None),
         ("f3p50-arene", "", "forumactif", None, None, 3),
         ("c2-jeu", "", "forumactif", None, None, None),
+        ("u5", "", "forumactif", None, None, None),
+        ("privmsg?folder=inbox", "", "forumactif", None, None, None),
+        ("login?redirect=%2Ft12-a", "", "forumactif", None, None, None),
         ("viewtopic?t=12&topic_name#345", "", "forumactif", 12, 345, None),
         ("viewtopic.forum?t=12", "", "forumactif", 12, None, None),
         ("le-pont-t12-25.htm", "", "forumactif", 12, None, None),
@@ -34,6 +37,13 @@ ROOT = "https://jeu.invalid/"
 )
 def test_a_pasted_address_is_understood(path, folder, engine, topic, post, forum):
     assert parse_address(ROOT + path) == Address(ROOT + folder, engine, topic, post, forum)
+
+
+@pytest.mark.parametrize(
+    "url", ["https://jeu.invalid:443/t12-a", "jeu.invalid/t12-a?de=https://ailleurs.invalid/"]
+)
+def test_the_usual_port_and_an_address_in_the_query_leave_the_board_the_same(url):
+    assert parse_address(url) == Address(ROOT, "forumactif", 12, None, None)
 
 
 def test_an_address_needs_no_scheme_and_keeps_no_credentials():

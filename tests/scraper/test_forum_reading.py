@@ -123,6 +123,14 @@ def test_a_fault_is_a_named_error_and_passes(table, fails, fault, code):
     assert ids(table.guest().topic(table.topic)) == [1]
 
 
+def test_a_board_on_this_machine_is_not_reached_through_a_proxy(set_up, monkeypatch):
+    table, proxy = set_up(), set_up().board
+    monkeypatch.setenv("http_proxy", proxy.url)
+    monkeypatch.delenv("no_proxy", raising=False)
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    assert (ids(table.guest().topic(table.topic)), proxy.requests) == ([1], [])
+
+
 def test_a_slow_board_times_out(table, fails):
     table.board.inject("slow")
     assert fails(table.guest(timeout=0.05).topic, table.topic) == "unreachable"

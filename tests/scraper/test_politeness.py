@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import httpx
 import pytest
 
-from scraper import MAX_PAGE_BYTES, Forum, Settings
+from scraper import MAX_PAGE_BYTES, Forum, ScraperError, Settings
 from tests.scraper.pages import page_with
 
 BASE = "https://jeu.invalid/"
@@ -233,6 +233,20 @@ def test_a_moved_topics_shadow_is_left_out_of_a_listing(wire):
     row = '<li class="row">{} <a class="topictitle" href="/t{}-a">Duel</a></li>'
     listing = member_page(f"<ul>{row.format('Déplacé:', 1)}{row.format('', 2)}</ul>")
     assert [row.topic_id for row in wire(listing).listing(6)] == [2]
+
+
+def test_a_snapshot_is_of_the_page_named_even_if_its_query_holds_an_address(wire):
+    wire().snapshot(f"{BASE}t40-a?de={BASE}f6-b#104")
+    assert wire.seen[0].url == f"{BASE}t40-a?de={BASE}f6-b"
+
+
+def test_a_proxy_setting_that_cannot_be_used_is_named_without_its_password(monkeypatch):
+    monkeypatch.setenv("https_proxy", "gopher://moi:secret@relais.invalid")
+    monkeypatch.delenv("no_proxy", raising=False)
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    with pytest.raises(ScraperError, match="HTTPS_PROXY") as error:
+        Forum(Settings(BASE, "forumactif")).topic(40)
+    assert "secret" not in str(error.value)
 
 
 def test_settings_and_forms_show_no_secret(member):
