@@ -14,11 +14,19 @@ from parser.words import fold
 
 _ASIDE = regex.compile(r"\([^()]{0,300}\)")
 _SEPARATOR = regex.compile(r"[,;\t•·&]|(?<!\d)/|\+(?! ?\d)|\.(?= |$)| [-–—] ")
+_LACKING = regex.compile(rf"^(?:\[ ?\]|☐)|\( ?{said('lacking').pattern}")
+_COMPOUND = regex.compile(r"-\p{L}")
+_OWNED = regex.compile(
+    rf"{said('owns').pattern} (?:(?:{said('articles').pattern}|\d+|\L<counts>) |l')?$",
+    counts=[fold(word) for word in COUNTS],
+)
 _TRIMMED = ' :-–—*•·>→"«»'
 _PERCENT = regex.compile(r"(?<!\d)(\d{1,3}) ?%")
 _TIMES = regex.compile(r"(?<!\w)[x×] ?([1-9]\d?)(?!\w)|^([1-9]\d?) ?[x×] ")
 _COUNTS = {fold(word): count for word, count in COUNTS.items()}
-_COUNTED = regex.compile(r"(?:^|: |une )(\L<words>|[1-9]\d?) ?$", words=list(_COUNTS))
+_COUNTED = regex.compile(
+    rf"(?:^|: |une |{said('owns').pattern} )(\L<words>|[1-9]\d?) ?$", words=list(_COUNTS)
+)
 
 
 def _blank(match: regex.Match[str]) -> str:
@@ -51,6 +59,16 @@ def _counted(item: str, start: int, end: int) -> tuple[int, str]:
     return _COUNTS.get(count) or int(count), item[: found.start()] + item[found.end() :]
 
 
+def _is_other_thing(folded: str, start: int, end: int) -> bool:
+    """« corde d’arc », « lance-flammes » and « il déteste les épées » only mention a weapon."""
+    lead = folded[:start].rpartition(":")[2]
+    if _COMPOUND.match(folded, end):
+        return True
+    if said("subjects").search(lead):
+        return not _OWNED.search(lead)
+    return bool(said("links").search(lead)) and "(" not in lead
+
+
 class Choices:
     """The words that one field accepts."""
 
@@ -76,8 +94,7 @@ class Choices:
         if not found:
             return None, 0, 0
         start, end, rank = min(found)
-        lead = folded[:start].rpartition(":")[2]
-        if self.field.kind == "list" and said("links").search(lead) and "(" not in lead:
+        if self.field.kind == "list" and _is_other_thing(folded, start, -end):
             return None, 0, 0
         return self._known[rank][0], start, -end
 
@@ -93,8 +110,17 @@ class Choices:
                 self._note(notes, item, "plain")
             return
         for item in self._whole(items):
-            if self.named(item) or not (self._note_skill(notes, item) or wider):
+            if _LACKING.search(fold(item)):
+                continue
+            if self._is_undecided(item):
+                notes.report("undecided", self.key, words=item)
+            elif self.named(item) or not (self._note_skill(notes, item) or wider):
                 self._note(notes, item, "base" if wider else "plain")
+
+    def _is_undecided(self, item: str) -> bool:
+        """« Esquive ou Soins », copied from a career, gives one of the two."""
+        sides = said("or").split(_ASIDE.sub(_blank, fold(item)))
+        return len({self.named(side) for side in sides}) > 1
 
     def _note_skill(self, notes: Notes, item: str) -> bool:
         """« Coup de poing 65 % » is listed among the weapons, and is a figure of its own."""

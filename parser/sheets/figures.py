@@ -15,6 +15,11 @@ _BETWEEN = frozenset("/\t=>→") | DASHES
 _BECOMES = frozenset("=>→")
 _LONE_NUMBER = regex.compile(r"\( *(\d{1,9}) *%? *\)")
 _HEIGHT = regex.compile(r"\d+ cm\b|[12] m \d\d$")
+_CAPTION = regex.compile(r"\([^()\d]*\)")
+_EQUATION = regex.compile(
+    r"(?P<terms>\d{1,9}(?:[+-]\d{1,9}|\([+-]\d{1,9}\))+)=(?P<result>\d{1,9})"
+    r"|(?P<result>\d{1,9})\((?P<terms>\d{1,9}(?:\+\d{1,9})+)\)"
+)
 _ADVANCE = regex.compile(r"\( *\+ ?(\d{1,9}) *%? *\)")
 
 
@@ -36,7 +41,9 @@ class Pair:
 
 def pairs_in(line: Line) -> list[Pair]:
     """The pairs of a line, without those that prose makes by chance: « il a 25 ans »."""
-    found = _value_first(line.tokens) or list(_label_first(line.tokens))
+    if pairs := _value_first(line.tokens) or _in_sentence(line.tokens):
+        return pairs
+    found = list(_label_first(line.tokens))
     chained: set[int] = set()
     for first, second in pairwise(found):
         if all(token.kind == "mark" for token in line.tokens[first.end : second.start]):
@@ -73,6 +80,20 @@ def _value_first(tokens: list[Token]) -> list[Pair]:
         if tokens[at].is_value and (key := tokens[label].figure_key)
     ]
     return pairs if len(pairs) * 2 == len(places) else []
+
+
+def _in_sentence(tokens: list[Token]) -> list[Pair]:
+    """« Il a 35 en CC, 28 en CT et 13 points de vie »: one such figure could be the story's."""
+    pairs = []
+    for at, token in enumerate(tokens[:-1]):
+        label = at + 1 + (tokens[at + 1].text == "en")
+        if token.kind != "number" or token.signed or label == len(tokens):
+            continue
+        is_unit = label == at + 1 and len(tokens[label].text) == 1
+        has_own = any(t.is_value or t.text in ":=" for t in tokens[label + 1 : label + 2])
+        if (key := tokens[label].figure_key) and not (is_unit or has_own):
+            pairs.append(Pair(key, at, label + 1, [token], explicit=True))
+    return pairs if sum(pair.end - pair.start > 2 for pair in pairs) > 2 else []
 
 
 def _label_first(tokens: list[Token]) -> Iterator[Pair]:
@@ -169,16 +190,54 @@ def note_value(
         notes.find(key, values[0].text.replace(" ", "").removeprefix("+"), words, role)
     elif any(token.kind == "dice" for token in values):
         _note_among_dice(notes, key, values, words, role)
+    elif wrong := _wrong_sum(run):
+        notes.report("wrong_sum", key, words=words, expected=wrong[0], value=wrong[1])
     elif len(values) > 1:
         _note_several(notes, key, run, words, role, columns)
     elif asides and asides[0] > values[0].value and not values[0].signed:
         _note_out_of(notes, key, values[0].value, asides[0], words, role)
     else:
-        is_advance = values[0].signed and field.range[0] >= 0 and notes.description.advances
-        notes.find(key, values[0].value, words, "advance" if is_advance else role)
-        for token in run if notes.description.advances else ():
-            if advance := _ADVANCE.fullmatch(token.text):
-                notes.find(key, int(advance[1]), words, "advance")
+        _note_one(notes, key, values[0], run, words, role)
+
+
+def _note_one(
+    notes: Notes, key: str, number: Token, run: list[Token], words: str, role: Role
+) -> None:
+    """A single figure, and what brackets add to it: « (+10) », « (reste 9) », « (max 12) »."""
+    field, advances = notes.description.fields[key], notes.description.advances
+    left, full = _in_brackets(run, "left"), _in_brackets(run, "maximum")
+    if field.current and (left is not None or full is not None):
+        left, full = (number.value if each is None else each for each in (left, full))
+        _note_out_of(notes, key, left, full, words, role)
+        return
+    if left is not None:
+        notes.find(key, left, words, "current")
+    if number.signed and field.range[0] >= 0 and advances:
+        role = "advance"
+    # A form's « 00 » is a blank to be filled in, if it is filled in anywhere.
+    notes.find(key, number.value, words, "fallback" if number.text == "00" else role)
+    for token in run if advances else ():
+        if advance := _ADVANCE.fullmatch(token.text):
+            notes.find(key, int(advance[1]), words, "advance")
+
+
+def _in_brackets(run: list[Token], kind: str) -> int | None:
+    """The figure that stands in brackets with a word of this kind, and with no other word."""
+    for token in run:
+        rest, count = said(kind).subn("", token.text)
+        if count and (found := _LONE_NUMBER.fullmatch(rest.replace(":", ""))):
+            return int(found[1])
+    return None
+
+
+def _wrong_sum(run: list[Token]) -> tuple[int, int] | None:
+    """The true and the stated result of « 32 + 5 = 42 » or « 35 (25+5) », if they differ."""
+    text = "".join(token.text for token in run).replace(" ", "").replace("%", "")
+    found = _EQUATION.fullmatch(_CAPTION.sub("", text))
+    if not found:
+        return None
+    total = sum(map(int, regex.findall(r"-?\d+", found["terms"])))
+    return None if total == int(found["result"]) else (total, int(found["result"]))
 
 
 def _note_among_dice(notes: Notes, key: str, values: list[Token], words: str, role: Role) -> None:

@@ -1,7 +1,9 @@
 """Whether a label announces a value, or is only a word of a sentence or of a list."""
 
 from parser.sheets.figures import Pair
+from parser.sheets.french import said
 from parser.sheets.tokens import DASHES, Line, Token
+from parser.words import fold
 
 
 def text_labels(line: Line) -> list[int]:
@@ -23,10 +25,21 @@ def _announces(line: Line, at: int, token: Token) -> bool:
     is_first = all(earlier.kind == "mark" for earlier in line.tokens[: min(at, 20)])
     if after is None or after.text in DASHES or after.text in "~•#":
         return is_first
+    is_capitalised = line.raw[token.start].isupper() and line.raw[after.start].isupper()
+    if is_first and is_capitalised and after.kind == "word" and ":" not in line.raw:
+        return True  # « Nom Anton », whose label was only set in bold.
     is_section = token.label is not None and token.label.kind == "section"
     return opens and (
         after.text == "\t" or (is_section and bool(after.figure_key or after.is_value))
     )
+
+
+def is_update(line: Line) -> bool:
+    """« EDIT : +5 en CC » changes a figure, in words that give no pair."""
+    solid = line.solid
+    has_key = any(token.figure_key and line.raw[token.start].isupper() for token in solid)
+    has_figure = has_key and any(token.is_value for token in solid)
+    return has_figure and said("updates").match(fold(line.raw), solid[0].start) is not None
 
 
 def is_item(pair: Pair, line: Line) -> bool:

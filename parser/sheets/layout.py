@@ -5,6 +5,7 @@ Unlike a declaration, a sheet is often framed in a quote or a code block, so tho
 
 import html
 import unicodedata
+from collections.abc import Callable
 
 import regex
 
@@ -14,7 +15,7 @@ _BLOCKS = (
 _INLINE = "b|i|u|color|size|font|url|sub|sup|align|tbody|thead"
 _TAG = regex.compile(
     rf"\[(?P<end>/?)(?P<name>table|tr|td|th|li|br|\*|s|strike|img|{_BLOCKS}|{_INLINE})"
-    r"(?:[= ][^\[\]\n]{0,300})?\]"
+    r"(?:[= ](?P<argument>[^\[\]\n]{0,300}))?\]"
     r"|<(?P<end>/?)(?P<name>[a-z][a-z0-9:]{0,15})(?:\s[^<>]{0,2000})?/?>|<![^<>]{0,2000}>",
     regex.IGNORECASE,
 )
@@ -33,8 +34,10 @@ def has_picture(text: str) -> bool:
     return any((tag["name"] or "").lower() == "img" for tag in _TAG.finditer(text))
 
 
-def lines_of(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFC", html.unescape(_flatten("\n".join(text.splitlines()))))
+def lines_of(text: str, is_heading: Callable[[str], bool]) -> list[str]:
+    """A spoiler's title gets a line if it is a heading, like « Armes » and unlike « Cliquez »."""
+    flat = _flatten("\n".join(text.splitlines()), is_heading)
+    plain = unicodedata.normalize("NFC", html.unescape(flat))
     plain = regex.sub(r"[^\S\t\n]", " ", _INVISIBLE.sub("", plain)).replace("−", "-")
     drawn = (line for line in _ARROW.sub("→", plain).split("\n") if not _is_rule(line))
     return [_BARS.sub("\t", line).strip(" ") for line in drawn]
@@ -44,7 +47,7 @@ def _is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line) and regex.search("--|==|__|─|═", line))
 
 
-def _flatten(text: str) -> str:
+def _flatten(text: str, is_heading: Callable[[str], bool]) -> str:
     rows: list[_Row] = [[[]]]  # the page, then each row being read, innermost last
     position = 0
     tags = list(_TAG.finditer(text))
@@ -54,7 +57,10 @@ def _flatten(text: str) -> str:
             continue
         rows[-1][-1].append(text[position : tag.start()])
         position = hidden_until.get(tag.start(), tag.end())
-        _apply((tag["name"] or "").lower(), bool(tag["end"]), rows)
+        name = (tag["name"] or "").lower()
+        _apply(name, bool(tag["end"]), rows)
+        if name == "spoiler" and is_heading(title := (tag["argument"] or "").strip("\"' :")):
+            rows[-1][-1].append(f"{title} :\n")
     rows[-1][-1].append(text[position:])
     while len(rows) > 1:
         _close_row(rows)

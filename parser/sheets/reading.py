@@ -12,8 +12,9 @@ from parser.sheets.findings import Finding, Notes, Problem
 from parser.sheets.french import any_of, said
 from parser.sheets.layout import has_picture, lines_of
 from parser.sheets.scan import Scan
-from parser.sheets.sections import note_named, report_unreadable
-from parser.sheets.tokens import FIRST_NAME, NAME, tidy
+from parser.sheets.sections import read_pieces, report_unreadable, spell_out
+from parser.sheets.strays import without_companions, without_money
+from parser.sheets.tokens import FIRST_NAME, NAME, Lexer, tidy
 from parser.words import fold
 
 _PRECEDENCE = ("current", "plain", "base", "fallback")
@@ -42,10 +43,12 @@ def read_sheet(text: str, description: Mapping[str, Any]) -> SheetReading:
     """Read plain text, BBCode or HTML. Only a faulty description raises: `DescriptionError`."""
     notes = Notes(Description.load(description))
     fields = notes.description.fields
-    lines = lines_of(text)
-    Scan(notes).read(lines)
+    lexer = Lexer(notes.description)
+    lines = [spell_out(notes.description, raw) for raw in lines_of(text, lexer.is_heading)]
+    lines = without_companions(notes, lexer, without_money(lines))
+    Scan(notes, lexer).read(lines)
     for section in notes.description.sections:
-        note_named(notes, section)
+        read_pieces(notes, lexer, section)
     if not notes.problems and not notes.findings.keys() & fields.keys():
         example = f"{next(iter(fields.values())).labels[0]}\u00a0: …"
         notes.report("picture" if has_picture(text) else "empty", example=example)

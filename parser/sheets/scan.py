@@ -9,7 +9,8 @@ from parser.sheets.choices import Choices, items_of
 from parser.sheets.figures import Pair, note_value, pairs_in
 from parser.sheets.findings import Notes
 from parser.sheets.french import said
-from parser.sheets.labels import is_item, text_labels
+from parser.sheets.labels import is_item, is_update, text_labels
+from parser.sheets.names import name_in, note_title, undecorated
 from parser.sheets.sections import read_section
 from parser.sheets.tables import Row, Table, regroup, spreadsheet_pairs, unstack
 from parser.sheets.tokens import (
@@ -27,9 +28,7 @@ from parser.sheets.tokens import (
 from parser.words import fold
 
 _BULLET = regex.compile(r"\s*[-–—*•·>→]\s*\w")
-_NAME_END = regex.compile(r"[,;\t(/:]| [-–—] ")
-_DECORATION = regex.compile(r"^[^\p{L}\d]+|(?<=[\p{L}\d])[^\p{L}\d]+$")
-_TITLE_WORDS = 6
+_QUALIFIER_WORDS = 4
 _ITEM_WORDS = 12
 
 
@@ -44,9 +43,9 @@ class _Open:
 
 
 class Scan:
-    def __init__(self, notes: Notes) -> None:
+    def __init__(self, notes: Notes, lexer: Lexer) -> None:
         self.notes = notes
-        self.lexer = Lexer(notes.description)
+        self.lexer = lexer
         self.choices = {
             key: Choices(key, field, self.lexer)
             for key, field in notes.description.fields.items()
@@ -78,10 +77,30 @@ class Scan:
         if self._read_heading(line) or self._read_row(line):
             return
         self._close_table()
+        line = self._unqualified(line)
         if not self._starts_text(line) and (table := Table.under(line)):
             self._open_table(table, line)
         elif not self._continue(line):
             self._read_statements(line)
+
+    def _unqualified(self, line: Line) -> Line:
+        """« Armes de jet : » and « Compétences raciales » announce what their first word does."""
+        tokens, first = line.tokens, next(iter(line.solid), None)
+        if not (first and first.label and self._is_list(first.label)):
+            return line
+        start = tokens.index(first) + 1
+        end = next((at for at in range(start, len(tokens)) if tokens[at].text == ":"), len(tokens))
+        head = line.words(tokens[start - 1 : end])
+        # Without a colon, « Arme de famille » or a line with a bullet is an item.
+        if end == len(tokens) and (_BULLET.match(line.raw) or not first.text.endswith("s")):
+            return line
+        is_short = end - start <= _QUALIFIER_WORDS and not any(
+            token.kind == "mark" or token.figure_key for token in tokens[start:end]
+        )
+        is_choice = any(each.named(head) for each in self._lists(first.label))
+        if not is_short or is_choice or said("lacking", "wished").search(fold(head)):
+            return line
+        return Line(line.raw, tokens[:start] + tokens[end:])
 
     def _read_heading(self, line: Line) -> bool:
         if not is_heading(line.raw):
@@ -166,6 +185,9 @@ class Scan:
     def _lists(self, label: Label) -> list[Choices]:
         return [self.choices[key] for key in (label.key, *label.also) if key in self.choices]
 
+    def _is_list(self, label: Label) -> bool:
+        return label.key in self.choices and self.choices[label.key].field.kind == "list"
+
     def _figures(self, label: Label, line: Line) -> list[Pair]:
         """Under « Armes », « Fusil de chasse 40 % » is the weapon and not its skill."""
         lists = [each for each in self._lists(label) if each.field.entry]
@@ -225,6 +247,8 @@ class Scan:
             self._read_labelled(Line(line.raw, line.tokens[start:end]), stop)
         if self.notes.count == before:
             self.role, self.columns = None, []
+            if is_update(line):
+                self.notes.report("unread_update", words=tidy(line.raw))
         for choices in self.choices.values():
             if ":" not in line.raw or choices.field.kind == "flag":
                 choices.read_unlabelled(self.notes, line.raw.rpartition(":")[2])
@@ -267,7 +291,7 @@ class Scan:
         self._read_pairs(Line(part.raw, rest[end:]))
 
     def _value_end(self, label: Label, value: Line) -> int:
-        is_list = label.key in self.choices and self.choices[label.key].field.kind == "list"
+        is_list = self._is_list(label)
         pairs = [
             pair
             for pair in self._figures(label, value)
@@ -285,38 +309,30 @@ class Scan:
         if label.kind == "wider":
             self.notes.carried += items_of(text)
         if label.kind == "section":
-            self.notes.worn.setdefault(label.key, []).extend(items_of(text))
+            # A shield listed with the armour is no part of a suit.
+            worn = (i for i in items_of(text) if not any(c.named(i) for c in self._lists(label)))
+            self.notes.worn.setdefault(label.key, []).extend(worn)
             read_section(self.notes, self.lexer, label.key, text)
             return
         if label.key in (NAME, FIRST_NAME):
-            if name := _name_in(text):
+            if name := name_in(text):
                 self.notes.find(label.key, name, tidy(text))
         else:
             self.choices[label.key].read(self.notes, text, wider=label.kind == "wider")
-        if label.key not in self.choices or self.choices[label.key].field.kind != "list":
+        if not self._is_list(label):
             self.open = None
 
     def _read_title(self, text: str) -> None:
         """Without a « Nom : », the name is what the sheet opens on, if that looks like one."""
         if not self.expects_title:
             return
-        text = _DECORATION.sub("", text)
+        text = undecorated(text)
         if prefix := said("title").match(fold(text)):
             text = text[prefix.end() :]
         if not text:
             self.expects_title = prefix is not None
             return
         self.expects_title = False
-        name, rest = _name_in(text), _NAME_END.split(_DECORATION.sub("", text), maxsplit=1)[1:]
-        is_statement = ":" in text.lstrip(" :]-–—")
-        is_label = all(token.label for token in self.lexer.line(name).solid)
-        is_other = is_label or is_heading(name) or said("headings").match(fold(name))
-        if name[:1].isupper() and len(name.split()) <= _TITLE_WORDS and not is_other:
-            if not is_statement:
-                self.notes.find(NAME, name, tidy(text), "fallback")
-            for choices in self.choices.values():
-                choices.read_unlabelled(self.notes, "".join(rest))
-
-
-def _name_in(text: str) -> str:
-    return tidy(_DECORATION.sub("", _NAME_END.split(_DECORATION.sub("", text))[0]))
+        rest = note_title(self.notes, self.lexer, text)
+        for choices in self.choices.values():
+            choices.read_unlabelled(self.notes, rest)

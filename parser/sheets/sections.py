@@ -4,6 +4,7 @@ from itertools import groupby
 
 import regex
 
+from parser.sheets.description import Description
 from parser.sheets.figures import note_value
 from parser.sheets.findings import Notes
 from parser.sheets.french import any_of, said
@@ -18,7 +19,7 @@ _JOINERS = frozenset(",/&")
 
 def read_section(notes: Notes, lexer: Lexer, section: str, text: str) -> None:
     """Read one line of a section. What fits no shape is left alone, never shared out by guess."""
-    plain = _BREAKDOWN.sub(" ", _ROLL_RANGE.sub(" ", text)).replace("(", " ").replace(")", " ")
+    plain = _unbracketed(_BREAKDOWN.sub(" ", _ROLL_RANGE.sub(" ", text)))
     keys, words = notes.description.members[section], tidy(text)
 
     def read(piece: str) -> bool:
@@ -34,23 +35,64 @@ def read_section(notes: Notes, lexer: Lexer, section: str, text: str) -> None:
         report_unreadable(notes, section, text)
 
 
-def note_named(notes: Notes, name: str) -> None:
-    """Armour without figures is the suit that it names, if it names one and nothing more."""
-    description = notes.description
-    section = description.sections[name]
-    has_figures = notes.findings.keys() & description.members[name]
-    if not section.named or has_figures or any(each.key == name for each in notes.problems):
-        return
+def spell_out(description: Description, raw: str) -> str:
+    """« T 0 / B 1 / C 1 / J 0 » with its locations in full: alone, that B would be wounds."""
+    for keys in description.members.values():
+        labels = [description.fields[key].labels[0] for key in keys]
+        figures = (rf"{regex.escape(label[0])} ?[:=]? ?(\d+)" for label in labels)
+        found = regex.search(r"(?<!\w)" + r"[\s,;/-]{1,5}".join(figures), raw)
+        if found and len(keys) > 2:
+            spelt = ", ".join(map(" ".join, zip(labels, found.groups(), strict=True)))
+            raw = raw[: found.start()] + spelt + raw[found.end() :]
+    return raw
+
+
+def read_pieces(notes: Notes, lexer: Lexer, name: str) -> None:
+    """Once the sheet is read: the armour that it lists piece by piece, or names as a suit."""
+    section, keys = notes.description.sections[name], notes.description.members[name]
     hinted = any_of([*section.labels, *section.hints])
-    items = notes.worn.get(name, []) + [each for each in notes.carried if hinted.search(fold(each))]
-    suits = {_suit(description.fields[section.named].choices, item) for item in items}
+    worn = notes.worn.get(name, [])
+    carried = [item for item in notes.carried if hinted.search(fold(item))]
+    if not notes.findings.keys() & keys:
+        for item in carried:
+            if any(token.figure_key in keys for token in lexer.line(_unbracketed(item)).tokens):
+                read_section(notes, lexer, name, item)
+    given = notes.findings.keys() & keys
+    if len(given) == len(keys) or any(problem.key == name for problem in notes.problems):
+        return
+    if given:
+        pieces = [item for item in worn if any_of(section.hints).search(fold(item))] + carried
+        _report_bare_piece(notes, name, pieces)
+    elif section.named:
+        _note_suit(notes, section.named, worn + carried)
+
+
+def _unbracketed(text: str) -> str:
+    return text.replace("(", " ").replace(")", " ")
+
+
+def _without_article(item: str) -> str:
+    return said("articles").sub("", fold(item)).strip()
+
+
+def _report_bare_piece(notes: Notes, section: str, pieces: list[str]) -> None:
+    """A helmet without a figure, beside a jacket that has its own, must not count for nothing."""
+    figured = fold(" ".join(piece for piece in pieces if regex.search(r"\d", piece)))
+    bare = [p for p in pieces if not regex.search(r"\d", p) and _without_article(p) not in figured]
+    if bare and (figured or ":" in bare[0]):
+        report_unreadable(notes, section, bare[0])
+
+
+def _note_suit(notes: Notes, key: str, items: list[str]) -> None:
+    """Armour without figures is the suit that it names, if it names one and nothing more."""
+    suits = {_suit(notes.description.fields[key].choices, item) for item in items}
     if len(suits) == 1 and None not in suits:
-        notes.find(section.named, suits.pop(), items[0])
+        notes.find(key, suits.pop(), items[0])
 
 
 def _suit(choices: dict[str, list[str]], item: str) -> str | None:
     """The whole item must be its name: « jambières de cuir » are not « cuir »."""
-    bare = said("articles").sub("", fold(item)).strip()
+    bare = _without_article(item)
     return next((n for n, words in choices.items() if any_of([n, *words]).fullmatch(bare)), None)
 
 
@@ -115,7 +157,7 @@ def _groups(keys: list[str], tokens: list[Token]) -> list[list[Token]]:
             group += is_location != after_location or (is_location and apart)
             kept.append((group, token))
             apart = False
-        elif token.text not in _JOINERS and not said("and").fullmatch(token.text):
+        elif token.text not in _JOINERS and not said("and", "or").fullmatch(token.text):
             apart = True
     return [[token for _, token in run] for _, run in groupby(kept, key=lambda item: item[0])]
 

@@ -142,6 +142,11 @@ class Lexer:
             position = token.end
         return Line(raw, tokens)
 
+    def is_heading(self, text: str) -> bool:
+        """Whether it names a part of a sheet: a list, a profile, the character's story."""
+        has_label = any(token.label for token in self.line(text).solid[:1])
+        return has_label or is_heading(text) or said("headings").match(fold(text)) is not None
+
     def _awaits_length(self, before: list[Token]) -> bool:
         return next((t.figure_key for t in reversed(before) if t.label), None) in self._lengths
 

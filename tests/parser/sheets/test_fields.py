@@ -25,6 +25,8 @@ TWO_HANDS = "arme à deux mains"
         ("Armure : 1 partout\nTête : 3", (3, 1, 1, 1)),
         ("Armure : Corps 1 (veste de cuir), Bras 1 (veste de cuir), reste 0", (0, 1, 1, 0)),
         ("Armure : aucune", (0, 0, 0, 0)),
+        ("Armure : T 0 / B 1 / C 2 / J 0", (0, 1, 2, 0)),
+        ("Équipement : corde, veste de cuir (corps 1, bras 1)", (None, 1, 1, None)),
     ],
 )
 def test_armour_is_read_by_location(read, text, points):
@@ -55,6 +57,15 @@ def test_armour_is_read_by_location(read, text, points):
         ("Armes\nNom\tDégâts\tPortée\nArc\t3\t24/48\nDague\tBF-3\t-", ["arc", "dague"]),
         ("Armes : épée\nIl rêve d’un arc.", [HAND]),
         ("Armes : aucune", []),
+        ("Armes de contact : épée\nArme 2 : dague", [HAND, "dague"]),
+        ("Compétences\nEsquive\nArmes de jet\nFronde", ["fronde"]),
+        ("Armes :\nArme à deux mains : hache", [TWO_HANDS]),
+        ("Main droite : épée\nMain gauche : bouclier", [HAND, "bouclier"]),
+        ("Armes : épée\nArmure : veste de cuir, bouclier", [HAND, "bouclier"]),
+        ("Armes : j’ai deux pistolets", ["pistolet", "pistolet"]),
+        ("Armes : épée ou hache", [HAND]),
+        ('[spoiler="Armes"]Hache[/spoiler]', [HAND]),
+        ("Armes :\n[spoiler=Cliquez ici]Hache[/spoiler]", [HAND]),
     ],
 )
 def test_weapons_go_by_their_everyday_names(read, text, weapons):
@@ -70,6 +81,8 @@ def test_weapons_go_by_their_everyday_names(read, text, weapons):
         "PV : 9 / 12",
         "Blessures : 9 sur 12",
         "B : 9 (12)",
+        "B : 9 (max 12)",
+        "B : 12 (reste 9)",
         "B 12, B actuelles : 9",
         "B | 10 | +2 | 9/12",
     ],
@@ -90,6 +103,12 @@ def test_wounds_left_come_before_the_maximum(read, text):
             "Nom : Jean-Luc d’Ombre (dit le Borgne)\nRace :\nNain",
             {"name": "Jean-Luc d’Ombre", "race": "nain"},
         ),
+        ("Nom : ** Fritz « la Fouine » **", {"name": "Fritz « la Fouine »"}),
+        ('Nom : "Fritz"', {"name": "Fritz"}),
+        ("[b]Nom[/b] Anton\n[b]Race[/b] Nain", {"name": "Anton", "race": "nain"}),
+        ("Ma fiche", {}),
+        ("Compétences raciales : Perception", {"skills": ["perception"]}),
+        ("Magie mineure : Sommeil", {"spells": ["sommeil"]}),
         ("Main directrice : gauche", {"left_handed": True}),
         ("Signes particuliers : borgne, gaucher", {"left_handed": True}),
         ("Ennemis : elfes, nain", {}),
@@ -127,6 +146,13 @@ def test_armour_named_without_figures_is_a_suit_of_the_tables(read, text, suit):
     reading = read(f"CC 40\n{text}")
     assert reading.values.get("suit") == suit
     assert {problem.code for problem in reading.problems} == {"missing"}
+
+
+@pytest.mark.parametrize("key", ["skills", "spells"])
+def test_no_skill_or_spell_of_the_tables_is_passed_over(hammerstadt, key):
+    path = files("resolver").joinpath("systems/hammerstadt/tables.toml")
+    known = tomllib.loads(path.read_text(encoding="utf-8"))[key]
+    assert set(known) <= set(hammerstadt["fields"][key]["choices"])
 
 
 def test_every_suit_is_in_the_rules_tables(hammerstadt):

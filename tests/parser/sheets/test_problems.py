@@ -22,6 +22,12 @@ def test_what_is_missing_is_named_in_french(read):
         ("CC : 35/40", "ambiguous", "profile.CC"),
         ("CC : 30 (35)", "ambiguous", "profile.CC"),
         ("CC : 2d10+20", "ambiguous", "profile.CC"),
+        ("CC : 32 + 5 = 42", "wrong_sum", "profile.CC"),
+        ("CC : 32 (base) +5 % = 42 %", "wrong_sum", "profile.CC"),
+        ("CC : 32 (+5) = 42", "wrong_sum", "profile.CC"),
+        ("CC : 42 (32+5)", "wrong_sum", "profile.CC"),
+        ("Compétences : Esquive ou Soins", "undecided", "skills"),
+        ("EDIT : +5 en CC", "unread_update", ""),
         ("Bras droit 1, bras gauche 2", "contradictory", "armour.arms"),
         ("CC CT F E\n42 30 35", "misaligned", ""),
         ("Armes : fouet", "unknown", "weapons"),
@@ -99,8 +105,21 @@ def test_armour_without_figures_is_not_taken_for_none(read, text):
     assert (faults(reading), list(reading.values)) == ([("unreadable", "armour")], ["profile"])
 
 
-def test_armour_that_is_half_understood_is_reported(read):
-    assert faults(read("Armure : cuir (1), tête nue")) == [("unreadable", "armour")]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Armure : cuir (1), tête nue",
+        "Armure : veste de cuir (corps 1, bras 1), casque",
+        "Équipement : veste de cuir (corps 1, bras 1), casque",
+        "Armure :\nTête : casque\nCorps : 1",
+    ],
+)
+def test_armour_that_is_half_understood_is_reported(read, text):
+    assert faults(read(text)) == [("unreadable", "armour")]
+
+
+def test_a_piece_of_armour_repeated_in_the_equipment_is_no_problem(read):
+    assert faults(read("Armure : veste de cuir (corps 1)\nÉquipement : une veste de cuir")) == []
 
 
 def test_going_without_armour_is_no_problem(read):
