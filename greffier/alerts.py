@@ -13,6 +13,8 @@ from scraper import ScraperError
 
 ROUTINE = ("draft", "opening", "question", "waits", "started")
 """The kinds that are news rather than trouble: a fight's own page shows them while they last."""
+NEVER_PENDING = (*ROUTINE, "board_back", "fight_back")
+"""The kinds that are born dismissed, since they ask for nothing."""
 
 
 def raise_alert(
@@ -25,22 +27,31 @@ def raise_alert(
     detail: str | None = None,
     /,
     **facts: object,
-) -> None:
-    key = f"{fight_id or ''}/{kind}/{key}"
-    if session.scalar(select(Alert.id).filter_by(board=board, key=key)):
-        return
-    session.add(
-        Alert(
-            board=board,
-            fight_id=fight_id,
-            key=key,
-            kind=kind,
-            text=str(say(f"alert.{kind}", **facts)),
-            detail=detail,
-            created_at=now,
-            dismissed=kind in (*ROUTINE, "board_back", "fight_back"),
-        )
+) -> Alert | None:
+    """None if that `key` has been told already."""
+    if is_raised(session, board, fight_id, kind, key):
+        return None
+    alert = Alert(
+        board=board,
+        fight_id=fight_id,
+        key=full_key(fight_id, kind, key),
+        kind=kind,
+        text=str(say(f"alert.{kind}", **facts)),
+        detail=detail,
+        created_at=now,
+        dismissed=kind in NEVER_PENDING,
     )
+    session.add(alert)
+    return alert
+
+
+def is_raised(session: Session, board: str, fight_id: int | None, kind: str, key: str) -> bool:
+    query = select(Alert.id).filter_by(board=board, key=full_key(fight_id, kind, key))
+    return session.scalar(query) is not None
+
+
+def full_key(fight_id: int | None, kind: str, key: str) -> str:
+    return f"{fight_id or ''}/{kind}/{key}"
 
 
 def open_alerts(session: Session, boards: list[str], fight_id: int | None = None) -> list[Alert]:
@@ -52,8 +63,8 @@ def open_alerts(session: Session, boards: list[str], fight_id: int | None = None
 
 def dismiss_kinds(session: Session, board: str, fight_id: int | None, *kinds: str) -> None:
     """These alerts' cause is gone."""
-    own = update(Alert).filter_by(board=board, fight_id=fight_id).where(Alert.kind.in_(kinds))
-    session.execute(own.values(dismissed=True))
+    own = update(Alert).filter_by(board=board, fight_id=fight_id, dismissed=False)
+    session.execute(own.where(Alert.kind.in_(kinds)).values(dismissed=True))
 
 
 def in_french(error: Exception) -> Markup:

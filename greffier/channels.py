@@ -27,6 +27,10 @@ class Postponed(Exception):
     """Nothing is wrong, but the message must wait for the next poll."""
 
 
+class Unanswered(GreffierError):
+    """The service may have taken the message, which must not go again."""
+
+
 @dataclass(frozen=True)
 class Message:
     """`files` are names and texts. `verbatim` says that its BBCode is to be shown, not applied."""
@@ -41,7 +45,7 @@ class Channel(Protocol):
     def messages(self, notice: Notice) -> list[Message]: ...
 
     def send(self, message: Message) -> bool:
-        """Whether it surely arrived. Raises if it is worth sending again."""
+        """Whether it surely arrived. Any error but `Unanswered` makes it worth sending again."""
 
 
 def open_channel(
@@ -67,6 +71,8 @@ class _Apprise:
         if not (address and self._apprise.add(address) and len(self._apprise) == 1):
             raise GreffierError("It does not hold one address that Apprise knows: correct it.")
         self._service = self._apprise[0]
+        # Apprise reports a slow answer as a refusal, and the message would then go again.
+        self._service.socket_read_timeout = 2 * ANSWER_SECONDS
 
     def messages(self, notice: Notice) -> list[Message]:
         service, title = self._service, _silent(notice.title)
@@ -101,7 +107,7 @@ class _Apprise:
         thread.start()
         thread.join(ANSWER_SECONDS)
         if not any(taken):
-            raise GreffierError(
+            raise (Unanswered if thread.is_alive() else GreffierError)(
                 f"{self._service.service_name} did not take the message: check the address, and "
                 "that the service is up."
             )
@@ -117,8 +123,7 @@ class _PrivateMessages:
         link = notice.link if notice.draft else notice.link and f"[url]{notice.link}[/url]"
         head = "\n".join(filter(None, [_silent(notice.text), link]))
         with self._office.database.transaction() as session:
-            forumactif = (board.engine or board_row(session, board).engine) == "forumactif"
-        dialect = Dialect("forumactif" if forumactif else "phpbb", None, board.max_length)
+            dialect = Dialect.of(board, board_row(session, board).engine)
         # Outside [code], which cannot hold a map's own, a browser would merge a map's spaces.
         draft = tuple(
             re.sub(r"(?m)^ +| {2,}", lambda run: "\u00a0" * len(run[0]), part)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
-from greffier.alerts import ROUTINE
+from greffier.alerts import NEVER_PENDING, full_key
 from greffier.config import ChannelConfig
 from greffier.fights import publishing
 from greffier.fights.docket import Docket, open_docket
@@ -34,7 +34,7 @@ class Notice:
 
 def notice_of(office: Office, alert: Alert, channel: ChannelConfig) -> Notice | None:
     """None if it has stopped mattering while it waited, or cannot go that way."""
-    dealt_with = alert.dismissed and alert.kind not in (*ROUTINE, "board_back", "fight_back")
+    dealt_with = alert.dismissed and alert.kind not in NEVER_PENDING
     if dealt_with or (channel.message_to and alert.kind in _OF_THE_BOARD):
         return None
     desk = office.config.desk.url
@@ -60,7 +60,8 @@ def _about_fight(
     trusted = channel.gms_only and not blind_gms(docket)
     if (text := _text(docket, alert, trusted)) is None:
         return None
-    if not (channel.gms_only and alert.kind in _OF_A_DRAFT):
+    is_redrafted = alert.kind == "lapsed" and _is_drafted(docket, alert)
+    if not (channel.gms_only and (alert.kind in _OF_A_DRAFT or is_redrafted)):
         return replace(plain, text=text)
     if not trusted or _quotes_private_words(docket):
         return replace(plain, text=f"{text} {say('notice.withheld')}")
@@ -88,8 +89,12 @@ def _text(docket: Docket, alert: Alert, trusted: bool) -> str | None:
 
 def _is_current(docket: Docket, alert: Alert) -> bool:
     fight = docket.fight
-    own = f"{fight.id}/{alert.kind}/{fight.round_id}/"
+    own = full_key(fight.id, alert.kind, f"{fight.round_id}/")
     return fight.status in RUNNING and alert.key.startswith(own)
+
+
+def _is_drafted(docket: Docket, alert: Alert) -> bool:
+    return _is_current(docket, alert) and docket.round.status == "drafted"
 
 
 def _awaits_a_gm(docket: Docket, alert: Alert) -> bool:
@@ -97,12 +102,11 @@ def _awaits_a_gm(docket: Docket, alert: Alert) -> bool:
     later = select(Alert.id).where(
         Alert.fight_id == alert.fight_id, Alert.kind.in_(_OF_A_DRAFT), Alert.id > alert.id
     )
-    drafted = _is_current(docket, alert) and docket.round.status == "drafted"
-    return drafted and not docket.session.scalar(later.limit(1))
+    return _is_drafted(docket, alert) and not docket.session.scalar(later.limit(1))
 
 
 def _has_private_posts(docket: Docket) -> bool:
-    private = select(Post.id).where(Post.fight_id == docket.fight.id, Post.channel != "topic")
+    private = select(Post.id).where(Post.fight_id == docket.fight.id, Post.round.is_not(None))
     return bool(docket.session.scalar(private.limit(1)))
 
 

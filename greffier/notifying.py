@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 
 from greffier.alerts import raise_alert
-from greffier.channels import Channel, Postponed, open_channel
+from greffier.channels import Channel, Message, Postponed, Unanswered, open_channel
 from greffier.config import BoardConfig, ChannelConfig
 from greffier.errors import GreffierError
 from greffier.fights.minutes import digest
@@ -17,6 +17,7 @@ TIME_LIMIT = 60.0
 """Seconds of its own, since a poll that ran out of time has the most to tell."""
 MAX_FAILURES = 3
 """On one channel in one poll. More than one, so that a message it refuses holds no other back."""
+_FAILING = "channel_failing"
 
 
 def notify(office: Office, board: BoardConfig) -> list[str]:
@@ -72,22 +73,33 @@ class _Courier:
 
     def _deliver(self, alert: Alert) -> None:
         self._check_time()
-        self.channel = self.channel or open_channel(
+        channel = self.channel = self.channel or open_channel(
             self.office, self.board, self.config, self.stop_at
         )
         notice = notice_of(self.office, alert, self.config)
         if notice is None:
             self._record(alert, "skipped")
             return
-        messages = self.channel.messages(notice)
+        messages = channel.messages(notice)
         # A long draft goes on from the piece that failed, unless its text has changed since.
         stamp, outcome = digest(messages), "sent"
         done = alert.deliveries.get(self.config.name, {}).get(stamp, 0)
         for number, message in enumerate(messages[done:], done + 1):
             self._check_time()
-            outcome = outcome if self.channel.send(message) else "unsure"
+            outcome = outcome if self._send(channel, alert, message) else "unsure"
             self.reached = True
             self._record(alert, outcome if number == len(messages) else {stamp: number})
+
+    def _send(self, channel: Channel, alert: Alert, message: Message) -> bool:
+        """It is `unsure` first, so that a kill or a silence has it printed and not sent again."""
+        before = alert.deliveries.get(self.config.name, {})
+        self._record(alert, "unsure")
+        try:
+            return channel.send(message)
+        except (Postponed, GreffierError, ScraperError) as error:
+            if not isinstance(error, Unanswered):
+                self._record(alert, before)
+            raise
 
     def _check_time(self) -> None:
         if self.office.stopping.is_set() or self.office.clock() > self.stop_at:
@@ -104,7 +116,7 @@ class _Courier:
         name = self.config.name
         with self.office.database.transaction() as session:
             row = board_row(session, self.board)
-            told = select(Alert).filter_by(board=row.name, kind="channel_failing")
+            told = select(Alert).filter_by(board=row.name, kind=_FAILING)
             told = told.where(Alert.key.contains(f"/{digest(name)}/"))
             if not failure and name in row.failing_channels:
                 row.failing_channels = [each for each in row.failing_channels if each != name]
@@ -115,5 +127,5 @@ class _Courier:
                 row.failing_channels = [*row.failing_channels, name]
                 key = f"{digest(name)}/{len(session.scalars(told).all())}"
                 now = self.office.now()
-                raise_alert(session, now, row.name, None, "channel_failing", key, failure)
-                session.scalars(told.order_by(Alert.id)).all()[-1].deliveries = {name: "skipped"}
+                if new := raise_alert(session, now, row.name, None, _FAILING, key, failure):
+                    new.deliveries = {name: "skipped"}

@@ -122,8 +122,8 @@ def forum_settings(config: Config, board: BoardConfig) -> scraper.Settings:
     )
 
 
-def board_row(session: Session, board: BoardConfig) -> Board:
-    row = session.get(Board, board.name)
+def board_row(session: Session, board: BoardConfig, locked: bool = False) -> Board:
+    row = session.get(Board, board.name, with_for_update=locked or None)
     if row is None:
         row = Board(name=board.name, engine=board.engine)
         session.add(row)

@@ -4,10 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from greffier.alerts import raise_alert
@@ -17,6 +17,9 @@ from greffier.office import open_database
 from greffier.store import copying
 from greffier.store.database import SQLITE_FILE, Damaged, Database
 from greffier.store.tables import RUNNING, Alert, Board, Fight, Json, Round
+
+LATELY = timedelta(days=30)
+"""A fight that ended longer before a backup's last reply is not searched for corrections."""
 
 
 def backup_folder(config: Config) -> Path:
@@ -53,10 +56,16 @@ def restore(config: Config, backup: Path, now: datetime) -> tuple[Path, list[str
                 board.memory = {**board.memory, **memory}
                 session.add(board)
             running = session.scalars(select(Fight).where(Fight.status.in_(RUNNING))).all()
-            for fight in running:
+            for fight in (*running, *_lately_ended(session)):
                 distrust(session, fight, now)
         copying.overwrite(database, source)
     return kept, sorted({each.board for each in running} - {each.name for each in config.boards})
+
+
+def _lately_ended(session: Session) -> list[Fight]:
+    last = session.scalar(select(func.max(Round.published_at)))
+    ended = select(Fight).filter_by(status="ended").join(Round, Round.id == Fight.round_id)
+    return list(session.scalars(ended.where(Round.published_at > last - LATELY))) if last else []
 
 
 def distrust(session: Session, fight: Fight, now: datetime) -> None:

@@ -83,9 +83,7 @@ def _review(docket: Docket, played: Round, changed: set[int]) -> None:
     if played.reply_post in changed:
         reply = docket.topic_post(played.reply_post)
         if reply and reply.deleted:
-            docket.alert(
-                "reply_gone", reply.number, n=docket.round_label(played), post=reply.number
-            )
+            docket.alert_about(played, "reply_gone", reply.number, post=reply.number)
     window = range((played.after_post or 0) + 1, played.until_post or 0)
     if played.number and any(number in window for number in changed):
         tell_of_changes(docket, played)

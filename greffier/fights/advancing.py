@@ -118,7 +118,8 @@ def _left_out(docket: Docket, draft: Draft, published: Minutes) -> Iterator[str]
         cast = Narrator(docket.rulebook.system, gathering.state).cast
         for name, before, after in _drift(docket, gathering, published):
             fighter = gathering.state.fighters[name]
-            docket.alert("left_out", name, name=fighter.name, before=before, after=after)
+            facts = {"name": fighter.name, "before": before, "after": after}
+            docket.alert_about(docket.round, "left_out", digest(name, after), **facts)
             if fighter.player:
                 key = "left_out" if name in gathering.declared else "withdrawn"
                 yield say(f"reply.note.{key}", who=cast[name], actions=after)
@@ -145,7 +146,8 @@ def tell_of_changes(docket: Docket, round: Round) -> None:
     gathering = gather(docket, round)
     for name, before, after in _drift(docket, gathering, docket.minutes(draft)):
         facts = {"name": gathering.state.fighters[name].name, "before": before, "after": after}
-        docket.alert("edited", digest(name, after), n=docket.round_label(round), **facts)
+        if not docket.has_alerted_about(round, "left_out", digest(name, after)):
+            docket.alert_about(round, "edited", digest(name, after), **facts)
 
 
 def _drift(

@@ -1,6 +1,6 @@
 """A board's characters and creatures, and what a character carries from fight to fight."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -117,20 +117,20 @@ class Register:
         return list(self.session.scalars(query.order_by(SheetChange.id)))
 
     def fights(self, character: Character) -> list[Fight]:
-        """The running fights that the character is in."""
+        """The running fights that it is in: on the field, in reserve, or by a ruling to come."""
         rows = self.session.execute(
-            select(Fight, Round.state)
+            select(Fight, Round.state, Round.rulings)
             .join(Round, Round.id == Fight.round_id)
             .where(Fight.board == self.board, Fight.rules == self.rules, Fight.status.in_(RUNNING))
         )
-        return [
-            fight
-            for fight, state in rows
-            if any(
-                slug(each["character"] or "") == character.slug
-                for each in state["fighters"].values()
-            )
-        ]
+        keys = ("bestiary", "group", "name") if character.creature else ("character",)
+        found = []
+        for fight, state, rulings in rows:
+            coming = (each["ruling"].get("entry", {}) for each in rulings)
+            cast = [*state["fighters"].values(), *state["reserve"], *coming]
+            if any(slug(each.get(key) or "") == character.slug for each in cast for key in keys):
+                found.append(fight)
+        return found
 
     def table_for(self, name: str) -> dict[str, Any]:
         """The start of a [[fighter]] table for a character, or a creature named in any number."""
@@ -193,18 +193,9 @@ class Register:
             raise Refusal("character_exists", name=name)
 
     def _require_idle(self, character: Character) -> None:
-        """A running fight finds it by name: on the field, in reserve, or in a ruling to come."""
-        rows = self.session.execute(
-            select(Fight.title, Round.state, Round.rulings)
-            .join(Round, Round.id == Fight.round_id)
-            .where(Fight.board == self.board, Fight.rules == self.rules, Fight.status.in_(RUNNING))
-        )
-        keys = ("bestiary", "group", "name") if character.creature else ("character",)
-        for title, state, rulings in rows.all():
-            coming = (each["ruling"].get("entry", {}) for each in rulings)
-            cast = [*state["fighters"].values(), *state.get("reserve", ()), *coming]
-            if any(slug(each.get(key) or "") == character.slug for each in cast for key in keys):
-                raise Refusal("character_fighting", name=character.name, title=title)
+        """A running fight finds it by name."""
+        if fights := self.fights(character):
+            raise Refusal("character_fighting", name=character.name, title=fights[0].title)
 
     def _change(
         self, character: Character, kind: str, sheet: dict[str, Any], fight_id: int | None = None
@@ -292,9 +283,14 @@ def _tell_of_death(docket: Docket, fighter: AnyFighter) -> None:
     docket.alert("dead_character", fighter.id, name=fighter.name, who=who)
 
 
-def warn_of_other_fights(docket: Docket, state: AnyState, names: list[str]) -> None:
+def cast_of(state: AnyState) -> dict[str, AnyFighter]:
+    """Everyone by their id, the reserve included."""
+    return state.fighters | {each.id: each for each in state.reserve}
+
+
+def warn_of_other_fights(docket: Docket, newcomers: Iterable[AnyFighter]) -> None:
     register = Register.of(docket)
-    for fighter in (state.fighters[name] for name in names):
+    for fighter in newcomers:
         if fighter.character and (character := register.find(fighter.character)):
             if character.dead:
                 _tell_of_death(docket, fighter)

@@ -14,6 +14,18 @@ def last_correction(docket: Docket, played: Round) -> int:
     return docket.session.scalar(own) or 0
 
 
+def correctable(docket: Docket) -> Round | None:
+    """The latest round that was played, unless a correction of it is open already."""
+    round = docket.round
+    if docket.fight.status == "ended":
+        played: Round | None = round
+    elif docket.fight.status == "abandoned" or round.correction:
+        played = None
+    else:
+        played = docket.published(round.number - 1)
+    return played if played and played.number else None
+
+
 def open_correction(docket: Docket, played: Round, number: int) -> None:
     fight, round, session = docket.fight, docket.round, docket.session
     draft = session.get_one(Draft, played.draft_id)
@@ -40,3 +52,17 @@ def open_correction(docket: Docket, played: Round, number: int) -> None:
     session.add(correction)
     session.flush()
     fight.round_id, fight.status = correction.id, "paused" if fight.paused_at else "open"
+
+
+def resumption(docket: Docket) -> Round | None:
+    """The round that the open correction has interrupted; None if the fight had ended."""
+    return None if docket.public_state().ended else docket.following(docket.round)
+
+
+def drop_correction(docket: Docket) -> None:
+    fight, round = docket.fight, docket.round
+    following = resumption(docket)
+    back_to = following or docket.published(round.number) or round
+    round.status, round.approved_by, fight.round_id = "cancelled", None, back_to.id
+    if not following:
+        fight.status, fight.paused_at, fight.resume_at = "ended", None, None

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sqlalchemy import select
+
 import parser
 from greffier.errors import Refusal
 from greffier.fights import letters
-from greffier.fights.characters import Register, warn_of_other_fights
-from greffier.fights.docket import Docket, open_docket
+from greffier.fights.characters import Register, cast_of, warn_of_other_fights
+from greffier.fights.docket import Docket, open_docket, without_controls
 from greffier.fights.drafting import inputs, outcome_of
 from greffier.fights.gathering import Question, gather
 from greffier.fights.impartiality import owning_up, require_sight
@@ -17,7 +19,7 @@ from greffier.french import say
 from greffier.office import Office
 from greffier.reply.compose import ENDING, INTRO
 from greffier.rulebook import fighter_named, fighters_named
-from greffier.store.tables import RUNNING, SENT, SavedAction
+from greffier.store.tables import SENT, SavedAction
 from resolver import Action
 from resolver.names import slug
 from resolver.orders import FreeTerms, Order
@@ -40,8 +42,7 @@ def amending(
     With the `edition` that the GM was looking at, another GM's change since then is a refusal.
     """
     with open_docket(office, fight_id, gm) as docket:
-        if docket.fight.status not in RUNNING:
-            raise Refusal("fight_closed")
+        docket.require_running()
         require_sight(docket)
         if docket.round.status in SENT:
             raise Refusal("on_its_way")
@@ -79,9 +80,8 @@ def rule(docket: Docket, ruling: Ruling, answers: tuple[str, ...] = ()) -> None:
         answers=(*answers, *(key for each in replaced for key in each.answers)),
     )
     _set_entries(docket, [*(each for each in entries if each not in replaced), entry])
-    state = docket.state(round)
-    newcomers = [name for name in state.fighters if name not in before.state.fighters]
-    warn_of_other_fights(docket, state, newcomers)
+    known, cast = cast_of(before.state), cast_of(docket.state(round))
+    warn_of_other_fights(docket, (each for name, each in cast.items() if name not in known))
 
 
 def _would_be_lost(docket: Docket, state: AnyState, order: Declare) -> bool:
@@ -210,12 +210,9 @@ def free_action(
 
 
 def saved_actions(docket: Docket) -> dict[str, FreeTerms]:
-    query = docket.session.query(SavedAction).filter_by(
-        board=docket.fight.board, rules=docket.fight.rules
-    )
-    return {
-        each.name: FreeTerms.model_validate(each.terms) for each in query.order_by(SavedAction.name)
-    }
+    query = select(SavedAction).filter_by(board=docket.fight.board, rules=docket.fight.rules)
+    saved = docket.session.scalars(query.order_by(SavedAction.name))
+    return {each.name: FreeTerms.model_validate(each.terms) for each in saved}
 
 
 def close(docket: Docket) -> None:
@@ -233,7 +230,7 @@ def write(docket: Docket, beat: str, text: str) -> None:
     if not parser.own_words(f"{text}\n{_SENTINEL}").endswith(_SENTINEL):
         raise Refusal("open_tag")
     prose = {key: value for key, value in round.prose.items() if key != beat}
-    if text := text.replace("\r\n", "\n").strip():
+    if text := without_controls(text).strip():
         draft = docket.draft(round)
         gists = {each["beat"]: each["gist"] for each in draft.record["passages"]} if draft else {}
         beat = beat if beat in gists else slug(beat)

@@ -7,20 +7,19 @@ from functools import cached_property
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from greffier.alerts import raise_alert
+from greffier.alerts import is_raised, raise_alert
 from greffier.config import BoardConfig
 from greffier.errors import GreffierError, Refusal
 from greffier.fightfile import Settings
 from greffier.fights.accounts import Accounts, Signed
+from greffier.fights.arrivals import prepare
 from greffier.fights.minutes import ENTRIES, MINUTES, Entry, Minutes
 from greffier.office import Office, board_row
 from greffier.reply.dialect import Dialect
 from greffier.rulebook import Rulebook
-from greffier.store.tables import ROUND_FORMAT, Board, Draft, Fight, Post, Round
+from greffier.store.tables import ROUND_FORMAT, RUNNING, Alert, Board, Draft, Fight, Post, Round
 from greffier.tomlfile import mistakes_in
-from resolver.rounds import prepared
 from resolver.state import AnyState
-from scraper import Engine
 
 _STORABLE = range(2**31)
 """A database refuses even to look for a number outside these."""
@@ -51,9 +50,11 @@ class Docket:
 
     @property
     def dialect(self) -> Dialect:
-        engine = self.board.engine or self._board_row.engine
-        chosen: Engine = "forumactif" if engine == "forumactif" else "phpbb"
-        return Dialect(chosen, self.board.spoiler, self.board.max_length)
+        return Dialect.of(self.board, self._board_row.engine)
+
+    def require_running(self) -> None:
+        if self.fight.status not in RUNNING:
+            raise Refusal("fight_closed")
 
     # Rounds
 
@@ -84,18 +85,19 @@ class Docket:
         round = self.round
         return round.number + 1 if round.correction or not round.number else round.number
 
-    def reply_posts(self) -> set[int | None]:
-        """Where the published replies begin, replaced ones included."""
-        query = select(Round.reply_post).filter_by(fight_id=self.fight.id, status="published")
-        return set(self.session.scalars(query))
+    def is_reply(self, post: Post) -> bool:
+        """Whether a published reply begins with this post of the topic, even one since replaced."""
+        query = select(Round.id).filter_by(fight_id=self.fight.id, reply_post=post.number)
+        return self.session.scalar(query.filter_by(status="published").limit(1)) is not None
 
     def entries(self, round: Round) -> list[Entry]:
         return ENTRIES.validate_python(round.rulings)
 
     def state(self, round: Round) -> AnyState:
-        """The fight as the round finds it, once the GM's changes are made."""
-        rulings = [entry.ruling for entry in self.entries(round)]
-        return prepared(self.rulebook.system, self.rulebook.load(round.state), rulings)
+        """The fight as the round finds it, with its arrivals and the GM's changes."""
+        state, rulings = self.rulebook.load(round.state), self.entries(round)
+        prepare(self.rulebook.system, state, round.seed, [each.ruling for each in rulings])
+        return state
 
     def public_state(self) -> AnyState:
         """The fight as the last published reply left it."""
@@ -154,7 +156,7 @@ class Docket:
             channel=channel,
             number=number,
             round=self.open_number,
-            author=signed.author,
+            author=without_controls(signed.author),
             author_id=signed.author_id,
             time=getattr(signed, "time", self.now),
             seen_at=self.now,
@@ -170,8 +172,7 @@ class Docket:
 
     def is_official(self, post: Signed) -> bool:
         """Whether a GM or Greffier's own account wrote it."""
-        names = (*self.board.gms, *filter(None, [self.board.username]))
-        return signed_by(self._board_row, self.board, post, names)
+        return signed_by(self._board_row, self.board, post, officials(self.board))
 
     def players(self, post: Signed, state: AnyState) -> list[str]:
         """The names under which the post's author plays in the fight."""
@@ -180,11 +181,28 @@ class Docket:
         self.fight.accounts = accounts.learnt
         return names
 
-    def alert(self, kind: str, key: object = "", /, **facts: object) -> None:
-        """Tell the GMs of something in the current round, once for each `key`."""
-        facts.setdefault("n", self.round_label(self.round))
-        scoped = f"{self.round.id}/{key}"
-        raise_alert(self.session, self.now, self.fight.board, self.fight.id, kind, scoped, **facts)
+    # Alerts
+
+    def alert(self, kind: str, key: object = "", /, **facts: object) -> Alert | None:
+        """Tell the GMs of something in the current round, once for each `key`; None if not new."""
+        return self._alert(self.round, kind, f"{self.round.id}/{key}", facts)
+
+    def alert_about(self, played: Round, kind: str, key: object, /, **facts: object) -> None:
+        """The same for a published round, whichever rounds and corrections come after it."""
+        self._alert(played, kind, _about(played, key), facts)
+
+    def has_alerted_about(self, played: Round, kind: str, key: object) -> bool:
+        return is_raised(self.session, self.fight.board, self.fight.id, kind, _about(played, key))
+
+    def _alert(self, round: Round, kind: str, key: str, facts: dict[str, object]) -> Alert | None:
+        fight, label = self.fight, self.round_label(round)
+        return raise_alert(
+            self.session, self.now, fight.board, fight.id, kind, key, n=label, **facts
+        )
+
+
+def _about(played: Round, key: object) -> str:
+    return f"R{played.number}/{key}"
 
 
 def without_controls(text: str) -> str:
@@ -192,11 +210,22 @@ def without_controls(text: str) -> str:
     return text.translate(_CONTROLS)
 
 
+def officials(board: BoardConfig) -> tuple[str, ...]:
+    """The accounts whose replies count: the GMs' and Greffier's own."""
+    return (*board.gms, *filter(None, [board.username]))
+
+
 def signed_by(row: Board, board: BoardConfig, post: Signed, names: tuple[str, ...]) -> bool:
     accounts = Accounts(row.accounts, board.account_ids)
     signers = accounts.signers(post, names)
     row.accounts = accounts.learnt
     return bool(signers)
+
+
+def running_on(session: Session, board: str, topic_id: int | None) -> int | None:
+    """The fight that is under way on a topic. There is at most one."""
+    query = select(Fight.id).filter_by(board=board, topic_id=topic_id)
+    return session.scalar(query.where(Fight.status.in_(RUNNING)))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 import parser
+from greffier.fights.arrivals import unannounced
 from greffier.fights.docket import Docket
 from greffier.fights.minutes import Entry, digest
 from greffier.fights.reading import ReadPost, RoundReader
@@ -283,7 +284,7 @@ class _Gatherer:
     def _call_the_roll(self) -> None:
         result = self.result
         done = {name for name, each in result.declared.items() if each.order.actions}
-        done |= result.ruled.keys()
+        done |= result.ruled.keys() | unannounced(self.round, self.state)
         for fighter in awaited(self.docket.rulebook.system, self.state):
             if fighter.id not in done:
                 back = self.docket.fight.away.get(fighter.id)

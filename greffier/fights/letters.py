@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 import parser
+from greffier.fights.arrivals import unannounced
 from greffier.fights.docket import Docket
 from greffier.fights.gathering import Gathering, Question
 from greffier.fights.minutes import digest
@@ -40,6 +41,12 @@ def letters(docket: Docket, *statuses: str, round: Round | None = None) -> list[
     return list(docket.session.scalars(query.order_by(Letter.id)))
 
 
+def sent_parts(docket: Docket) -> list[Letter]:
+    """The parts of the round's reply that have left, and so may be on the board."""
+    sent = letters(docket, "sending", "sent", "held", "uncertain", round=docket.round)
+    return [each for each in sent if each.part]
+
+
 def private_to(docket: Docket, player: str | None) -> str | None:
     settings = docket.settings
     return player if settings.sealed or settings.ask == "private" else None
@@ -56,6 +63,9 @@ def ask_author(docket: Docket, gathering: Gathering, question: Question) -> None
     is_player = docket.players(question.post, gathering.state)
     if docket.settings.ask == "gm" or not is_player or question.code in _NOT_FOR_PLAYERS:
         return
+    reads_the_field = question.code == "illegal" or docket.is_gm(question.post)
+    if reads_the_field and unannounced(docket.round, gathering.state):
+        return  # It could name someone whom only the reply is to bring in.
     player = question.post.author
     narrator = Narrator(docket.rulebook.system, gathering.state)
     tags = (

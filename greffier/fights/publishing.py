@@ -1,15 +1,18 @@
 """A GM's word on a draft: seeing it, approving it, resending it, and reopening a played round."""
 
-from sqlalchemy import select
-
 from greffier.errors import Refusal
 from greffier.fights import letters
-from greffier.fights.correcting import last_correction, open_correction
-from greffier.fights.docket import Docket
+from greffier.fights.correcting import (
+    correctable,
+    drop_correction,
+    last_correction,
+    open_correction,
+)
+from greffier.fights.docket import Docket, running_on
 from greffier.fights.impartiality import require_sight
 from greffier.fights.recognising import recognise, take_as_published
 from greffier.fights.refreshing import refresh
-from greffier.store.tables import RUNNING, SENT, Draft, Fight
+from greffier.store.tables import SENT, Draft
 
 
 def show(docket: Docket, version: int | None = None) -> Draft:
@@ -27,8 +30,9 @@ def show(docket: Docket, version: int | None = None) -> Draft:
 def approve(docket: Docket, version: int | None, confirm_death: bool = False) -> None:
     """Let Greffier post this version, if it is still the current one when the topic is reread."""
     round = docket.round
-    if docket.fight.status != "open":
-        raise Refusal("paused" if docket.fight.status == "paused" else "fight_closed")
+    docket.require_running()
+    if docket.fight.status == "paused":
+        raise Refusal("paused")
     if docket.board.publish != "post":
         raise Refusal("pasted_board")
     # Some parts are on the topic, and the board refused the next or a restore took the word back.
@@ -50,6 +54,7 @@ def approve(docket: Docket, version: int | None, confirm_death: bool = False) ->
 def withdraw(docket: Docket) -> None:
     """Take back an approval, or stop this round from publishing itself."""
     round = docket.round
+    docket.require_running()
     if round.status in SENT:
         raise Refusal("on_its_way")
     if round.status != "approved" and not docket.settings.auto_publish:
@@ -62,28 +67,28 @@ def withdraw(docket: Docket) -> None:
 def resend(docket: Docket) -> None:
     """The GM's word that the reply is not on the board, nor in its queue, and may go again."""
     round = docket.round
+    docket.require_running()
     require_sight(docket)
     if round.status not in ("uncertain", "held"):
         raise Refusal("not_in_doubt")
     if docket.board.publish != "post":
         raise Refusal("pasted_board")
-    for letter in letters.letters(docket, "sending", "sent", "held", "uncertain", round=round):
-        if letter.part:
-            letter.status, letter.mark = "dropped", f"{letter.mark}#{letter.id}"
+    for letter in letters.sent_parts(docket):
+        letter.status, letter.mark = "dropped", f"{letter.mark}#{letter.id}"
     round.status, round.approved_by = "sending", docket.gm or "admin"
     docket.fight.wake_at = docket.now
 
 
 def declare_published(docket: Docket, post_number: int, version: int | None = None) -> None:
     """The GM's word that a post which Greffier did not recognise is this round's reply."""
-    post = docket.topic_post(post_number)
-    if docket.fight.status not in RUNNING:
-        raise Refusal("fight_closed")
-    round = docket.round
+    docket.require_running()
+    round, post = docket.round, docket.topic_post(post_number)
     # A correction may well have been edited into the reply that it replaces.
-    is_taken = post_number in docket.reply_posts() and post_number != round.until_post
+    is_taken = post and docket.is_reply(post) and post_number != round.until_post
     if post is None or post.deleted or post.number < (round.after_post or 0) or is_taken:
         raise Refusal("unknown_post", post=post_number)
+    if post.pending:
+        raise Refusal("held_post", post=post_number)
     take_as_published(docket, show(docket, version), post)
     recognise(docket)
     refresh(docket)
@@ -91,16 +96,14 @@ def declare_published(docket: Docket, post_number: int, version: int | None = No
 
 def reopen(docket: Docket) -> None:
     """Open a correction of the latest round: same dice, same declarations, and named rulings."""
-    fight, round, session = docket.fight, docket.round, docket.session
+    fight, round = docket.fight, docket.round
     if round.correction and round.status != "published":
         raise Refusal("already_reopened")
     if round.status in SENT or (round.reply_post and round.status != "published"):
         raise Refusal("on_its_way")
-    played = round if fight.status == "ended" else docket.published(round.number - 1)
-    if fight.status == "abandoned" or not (played and played.number):
+    if not (played := correctable(docket)):
         raise Refusal("nothing_to_reopen")
-    running = select(Fight.id).filter_by(board=fight.board, topic_id=fight.topic_id)
-    if other := session.scalar(running.where(Fight.status.in_(RUNNING), Fight.id != fight.id)):
+    if (other := running_on(docket.session, fight.board, fight.topic_id)) not in (None, fight.id):
         raise Refusal("topic_taken", fight=other)
     open_correction(docket, played, 1 + last_correction(docket, played))
     require_sight(docket)
@@ -108,16 +111,12 @@ def reopen(docket: Docket) -> None:
 
 
 def cancel_correction(docket: Docket) -> None:
-    fight, round = docket.fight, docket.round
-    played = docket.published(round.number)
-    if not (round.correction and played) or round.status == "published":
+    round = docket.round
+    if not round.correction or round.status == "published":
         raise Refusal("not_reopened")
+    docket.require_running()
     require_sight(docket)
     if round.status in SENT:
         raise Refusal("on_its_way")
-    ended = docket.session.get_one(Draft, played.draft_id).state["ended"]
-    following = None if ended else docket.following(round)
-    round.status, fight.round_id = "cancelled", (following or played).id
-    if ended:
-        fight.status = "ended"
+    drop_correction(docket)
     refresh(docket)

@@ -8,6 +8,7 @@ from typing import Literal
 
 import parser
 from greffier.fights.accounts import account_key
+from greffier.fights.arrivals import unannounced
 from greffier.fights.docket import Docket
 from greffier.reply.ledger import references
 from greffier.store.tables import Post, Round
@@ -55,9 +56,11 @@ class RoundReader:
     def read_as(
         self, text: str, fighters: Sequence[str], declared: set[str], tags_only: bool = False
     ) -> parser.Reading:
+        # An ambusher must not make a player's target unclear, nor be suggested to them.
+        unknown = unannounced(self._round, self._state) - set(fighters)
         return parser.read(
             text,
-            self._roster,
+            [each for each in self._roster if each.id not in unknown],
             fighters,
             self._docket.rulebook.vocabulary,
             style=parser.Style(**self._docket.board.style.model_dump()),
@@ -114,7 +117,7 @@ class RoundReader:
         """Whether an official post is one of this fight's replies or notices."""
         words = slug(parser.own_words(post.text))
         is_marked = re.search(rf"\bg{self._docket.fight.code}-[rn]\d", words)
-        return bool(is_marked) or post.number in self._docket.reply_posts()
+        return bool(is_marked) or self._docket.is_reply(post)
 
     def _without_copies(self, text: str) -> str:
         """Blank the lines pasted from a reply, whose story and examples would read as deeds."""

@@ -1,29 +1,30 @@
 """Finding a round's reply on the topic, whoever put it there and whatever became of its text."""
 
-from rapidfuzz.distance import Indel, LCSseq
-
 import parser
 from greffier.fights import letters
 from greffier.fights.advancing import advance
-from greffier.fights.correcting import last_correction, open_correction
-from greffier.fights.docket import Docket
+from greffier.fights.correcting import (
+    correctable,
+    drop_correction,
+    last_correction,
+    open_correction,
+    resumption,
+)
+from greffier.fights.docket import Docket, running_on
 from greffier.fights.drafting import current_draft
 from greffier.fights.gathering import gather
+from greffier.fights.resembling import likeness
 from greffier.french import say
-from greffier.reply.ledger import Reference, read_ledger, references, without_ledger
-from greffier.store.tables import RUNNING, SENT, Draft, Letter, Post
+from greffier.reply.ledger import Reference, read_ledger, references
+from greffier.store.tables import RUNNING, SENT, Draft, Post
 from resolver.dice import commitment
-from resolver.names import slug
-
-REWORDED = 0.7
-"""The share of a draft's words that a post must keep, with its heading, to be taken for it."""
 
 Marked = list[tuple[Post, Reference]]
 
 
 def recognise(docket: Docket) -> None:
     """Advance past every reply that the topic shows: several, after a backup was restored."""
-    while docket.fight.status in RUNNING and _Search(docket).run():
+    while _Search(docket).run():
         pass
     if say("reply.note.new_seed") in docket.round.notes:
         docket.alert("new_seed")
@@ -63,9 +64,11 @@ class _Search:
         here = (self.round.number, self.round.correction)
         trusted = [(post, ref) for post, ref in self.marked if post in self.official]
         own = [(post, ref) for post, ref in trusted if (ref.number, ref.correction) == here]
-        ahead = [post for post, ref in trusted if (ref.number, ref.correction) > here]
+        ahead = [(post, ref) for post, ref in trusted if (ref.number, ref.correction) > here]
         if self._reopen_forgotten(trusted):
             return True
+        if self.docket.fight.status not in RUNNING:
+            return False
         self._note_oddities(trusted)
         self._settle_letters()
         if visible := [(post, ref) for post, ref in own if not post.pending]:
@@ -75,24 +78,20 @@ class _Search:
             self.docket.alert("held")
             return False
         if ahead:
-            return self._overtaken(ahead[0])
-        if self._find_reworded():
-            return True
-        self._not_found()
-        return False
+            return self._overtaken(*ahead[0])
+        return self._without_reference()
 
     def _reopen_forgotten(self, trusted: Marked) -> bool:
-        """A correction that a restored backup never knew comes before the round after it."""
-        docket, round = self.docket, self.round
-        shown = [
-            ref.correction
-            for post, ref in trusted
-            if ref.number == round.number - 1 and ref.correction and not post.pending
-        ]
-        played = docket.published(round.number - 1) if shown and not round.correction else None
-        if not (played and played.number) or max(shown) <= last_correction(docket, played):
+        """A correction that a restored backup never knew comes before whatever followed it."""
+        docket, fight = self.docket, self.docket.fight
+        shown = [ref for post, ref in trusted if ref.correction and not post.pending]
+        if not (shown and (played := correctable(docket))):
             return False
-        open_correction(docket, played, max(shown))
+        latest = max((ref.correction for ref in shown if ref.number == played.number), default=0)
+        rival = running_on(docket.session, fight.board, fight.topic_id) not in (None, fight.id)
+        if rival or latest <= last_correction(docket, played):
+            return False
+        open_correction(docket, played, latest)
         return True
 
     def _found(self, visible: Marked) -> bool:
@@ -100,7 +99,7 @@ class _Search:
         first, reference = visible[0]
         draft = self._version(reference) or self._recomputed(visible)
         if draft is None:
-            docket.alert("unmatched", first.number, post=first.number)
+            self._unmatched(first)
             return False
         parts = {ref.part for _, ref in visible if ref.code == reference.code}
         if len(parts) < reference.parts:
@@ -138,19 +137,23 @@ class _Search:
         if not round.correction:
             round.until_post = reply.number
 
-    def _overtaken(self, later: Post) -> bool:
+    def _unmatched(self, reply: Post) -> None:
+        self._block(reply)
+        self.docket.alert("unmatched", reply.number, post=reply.number)
+
+    def _overtaken(self, later: Post, reference: Reference) -> bool:
         docket, round = self.docket, self.round
-        following = docket.following(round)
-        if round.correction and following and round.status not in SENT:
+        may_give_way = round.correction and round.status not in SENT
+        if may_give_way and (reference.number == round.number or resumption(docket)):
             docket.alert("correction_dropped")
-            round.status, docket.fight.round_id = "cancelled", following.id
+            drop_correction(docket)
             return True
-        self._block(later)
-        docket.alert("unmatched", later.number, post=later.number)
+        self._unmatched(later)
         return False
 
     def _wait_for_parts(self) -> None:
-        unanswered = [each for each in self._sent_parts() if each.mark not in self._marks()]
+        marks = self._marks()
+        unanswered = [each for each in letters.sent_parts(self.docket) if each.mark not in marks]
         if any(each.status == "held" for each in unanswered):
             self.round.status = "held"
             self.docket.alert("held")
@@ -162,7 +165,7 @@ class _Search:
                 self.docket.alert("parts_missing")
 
     def _not_found(self) -> None:
-        round, sent = self.round, self._sent_parts()
+        round, sent = self.round, letters.sent_parts(self.docket)
         if round.reply_post:
             round.reply_post = None
             round.until_post = round.until_post if round.correction else None
@@ -176,13 +179,7 @@ class _Search:
 
     def _doubt(self) -> None:
         self.round.status = "uncertain"
-        self.docket.alert("uncertain", max(each.id for each in self._sent_parts()))
-
-    def _sent_parts(self) -> list[Letter]:
-        sent = letters.letters(
-            self.docket, "sending", "sent", "held", "uncertain", round=self.round
-        )
-        return [each for each in sent if each.part]
+        self.docket.alert("uncertain", max(each.id for each in letters.sent_parts(self.docket)))
 
     def _marks(self) -> set[str]:
         return {str(ref) for post, ref in self.marked if post in self.official and not post.pending}
@@ -215,38 +212,45 @@ class _Search:
         played = docket.published(reference.number)
         if not (played and (draft := docket.draft(played))):
             return
-        facts = {"post": post.number, "n": docket.round_label(played)}
         if post.number == played.reply_post:
             is_version = any(each.code == reference.code for each in docket.versions(played))
             if is_version and reference.code != draft.code:
-                docket.alert("reply_replaced", reference.code, **facts)
+                docket.alert_about(played, "reply_replaced", reference.code, post=post.number)
                 self.round.manual = True
-        elif post.number > (played.reply_post or 0) and post.number not in docket.reply_posts():
-            docket.alert("doubled", post.number, **facts)
+        elif post.number > (played.reply_post or 0) and not docket.is_reply(post):
+            docket.alert_about(played, "doubled", post.number, post=post.number)
             self.round.manual = True
 
-    def _find_reworded(self) -> bool:
+    def _without_reference(self) -> bool:
         """A paste without its reference: known by its seed, or by its heading and its words."""
         docket, round = self.docket, self.round
-        known = docket.reply_posts() | {post.number for post, _ in self.marked}
-        unknown = (post for post in self.official if post.number not in known and not post.pending)
-        candidates = [post for post in unknown if post.number > (round.until_post or 0)]
-        if not candidates or not (versions := docket.versions(round)):
-            return False
-        texts = {each: parser.own_words("\n".join(each.parts)) for each in reversed(versions)}
-        wanted = {each: slug(without_ledger(text)).split("-") for each, text in texts.items()}
-        heading = slug(texts[versions[-1]].partition("\n")[0])
-        for post in candidates:
-            words = slug(without_ledger(self.words[post])).split("-")
-            draft = max(wanted, key=lambda each: Indel.normalized_similarity(wanted[each], words))
-            kept = LCSseq.similarity(wanted[draft], words) / len(wanted[draft])
-            headed = f"{heading}-" in "-".join(words)
+        for post in self._unmarked():
+            like = likeness(self.words[post], docket.versions(round))
             revealed = round.seed in self.words[post] and not round.correction
-            if revealed or (headed and kept >= REWORDED):
-                docket.alert("reworded", post.number, post=post.number, version=draft.version)
-                take_as_published(docket, draft, post)
+            is_blocking = like.is_close and post.number == round.reply_post
+            if revealed or like.is_same or is_blocking:
+                if is_blocking or not like.draft or self._is_forgotten(post, like.draft):
+                    self._unmatched(post)
+                    return False
+                docket.alert("reworded", post.number, post=post.number, version=like.draft.version)
+                take_as_published(docket, like.draft, post)
                 return True
-            if (headed or kept >= REWORDED) and post.number != round.after_post:
+            if like.is_close and post.number != round.after_post:
                 docket.alert("resembles", post.number, post=post.number)
                 round.manual = True
+        self._not_found()
         return False
+
+    def _unmarked(self) -> list[Post]:
+        round, marked = self.round, {post for post, _ in self.marked}
+        return [
+            post
+            for post in self.official
+            if not (post in marked or post.pending or self.docket.is_reply(post))
+            and (post.number > (round.until_post or 0) or post.number == round.reply_post)
+        ]
+
+    def _is_forgotten(self, post: Post, nearest: Draft) -> bool:
+        """A draft made after a restore cannot be what was pasted before it, however alike."""
+        restored, posted = self.docket.fight.restored_at, post.time or self.round.opened_at
+        return bool(restored and posted <= restored <= nearest.created_at)

@@ -6,14 +6,15 @@ from greffier.fights import letters
 from greffier.fights.docket import Docket
 from greffier.fights.drafting import current_draft, outcome_of
 from greffier.fights.gathering import Gathering, gather
+from greffier.fights.impartiality import is_blind
 from greffier.fights.minutes import ENTRIES, Entry
 from greffier.french import say
 from greffier.store.tables import RUNNING, SENT, Draft
 from resolver import ResolverError
 from resolver.wording import Markup
 
-AUTOMATIC = "Greffier"
-"""Who approved a round that published itself."""
+AUTOMATIC = "Greffier (automatique)"
+"""Who approved a round that published itself. Not `Greffier`, which can be a GM's account."""
 UNATTENDED_ROUNDS = 5
 """How many rounds in a row may publish themselves with no word from anyone."""
 
@@ -34,14 +35,17 @@ def refresh(docket: Docket, just_read: bool = False) -> None:
     except ResolverError:
         drop_failing_rulings(docket)
         gathering, draft = _gather_and_draft(docket)
-    _adopt(docket, draft)
+    has_lapsed = _adopt(docket, draft)
     for question in gathering.questions:
         docket.alert("question", question.key, question=Markup(question.text))
         if live and not draft:
             letters.ask_author(docket, gathering, question)
     due = [fight.resume_at]
     if live:
-        due += _draft_due(docket, gathering, draft) if draft else _collection_due(docket, gathering)
+        if draft:
+            due += _draft_due(docket, gathering, draft, has_lapsed)
+        else:
+            due += _collection_due(docket, gathering)
         due += [docket.now] if letters.letters(docket, "waiting", "sending") else []
     fight.wake_at = min(filter(None, due), default=None)
     posted = {name for each in gathering.posts for name in each.fighters}
@@ -126,14 +130,17 @@ def drop_failing_rulings(docket: Docket) -> None:
     round.rulings = ENTRIES.dump_python(kept, mode="json")
 
 
-def _adopt(docket: Docket, draft: Draft | None) -> None:
+def _adopt(docket: Docket, draft: Draft | None) -> bool:
+    """Say whether the GMs have just been told that an approval has lapsed."""
     round = docket.round
     if round.draft_id == (draft and draft.id):
-        return
-    if round.status == "approved" and round.approved_by != AUTOMATIC and not docket.attended:
+        return False
+    lapses = round.status == "approved" and round.approved_by != AUTOMATIC and not docket.attended
+    if lapses:
         docket.alert("lapsed", round.draft_id)
     round.status = "drafted" if draft else "collecting"
     round.draft_id, round.approved_by = draft.id if draft else None, None
+    return lapses
 
 
 def _collection_due(docket: Docket, gathering: Gathering) -> list[datetime | None]:
@@ -148,20 +155,30 @@ def _collection_due(docket: Docket, gathering: Gathering) -> list[datetime | Non
     return [deadline]
 
 
-def _draft_due(docket: Docket, gathering: Gathering, draft: Draft) -> list[datetime | None]:
+def _draft_due(
+    docket: Docket, gathering: Gathering, draft: Draft, has_lapsed: bool
+) -> list[datetime | None]:
     round, settings = docket.round, docket.settings
     if round.status == "approved" and round.approved_by != AUTOMATIC:
         return [docket.now]
     round.status, round.approved_by = "drafted", None
     if not (settings.auto_publish and docket.board.publish == "post"):
-        if not docket.attended:
-            docket.alert("draft" if round.number else "opening", draft.code)
+        _tell_of_draft(docket, "draft" if round.number else "opening", draft.code, has_lapsed)
         return []
     if reasons := holds(docket, gathering, draft):
         worded = Markup(", ".join(say(f"hold.{reason}") for reason in reasons))
-        docket.alert("waits", (draft.code, *reasons), reasons=worded)
+        _tell_of_draft(docket, "waits", (draft.code, *reasons), has_lapsed, reasons=worded)
         return []
     due = draft.created_at + timedelta(minutes=settings.grace_minutes if round.number else 0)
     if due <= docket.now:
         round.status, round.approved_by = "approved", AUTOMATIC
     return [due]
+
+
+def _tell_of_draft(
+    docket: Docket, kind: str, key: object, has_lapsed: bool, **facts: object
+) -> None:
+    """One that GMs already know of is recorded as told, or the next poll would tell it."""
+    if alert := docket.alert(kind, key, **facts):
+        is_own_work = docket.attended and docket.gm is not None and not is_blind(docket)
+        alert.announced = alert.notified = has_lapsed or is_own_work

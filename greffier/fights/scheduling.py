@@ -11,7 +11,7 @@ from greffier.fights.docket import Docket
 from greffier.fights.impartiality import owning_up
 from greffier.fights.starting import vet_settings
 from greffier.rulebook import fighter_named
-from greffier.store.tables import RUNNING, SENT
+from greffier.store.tables import SENT
 from resolver import validate
 
 
@@ -68,7 +68,6 @@ def abandon(docket: Docket) -> None:
 
 
 def _require(docket: Docket, future: datetime | None = None) -> None:
-    if docket.fight.status not in RUNNING:
-        raise Refusal("fight_closed")
+    docket.require_running()
     if future and future <= docket.now:
         raise Refusal("past")

@@ -2,18 +2,17 @@
 
 import secrets
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 import scraper
 from greffier.config import BoardConfig
 from greffier.errors import Refusal
 from greffier.fightfile import FightFile, Settings
-from greffier.fights.characters import Register, warn_of_other_fights
-from greffier.fights.docket import Docket
+from greffier.fights.characters import Register, cast_of, warn_of_other_fights
+from greffier.fights.docket import Docket, running_on
 from greffier.fights.refreshing import refresh
 from greffier.office import Office, board_row
-from greffier.store.tables import RUNNING, Board, Fight, Round
+from greffier.store.tables import Fight, Round
 from resolver import choose, system_names, under
 from resolver.state import AnyState
 
@@ -30,9 +29,8 @@ def start(
     """Store the fight and draft its opening. Posts up to `after_post` are not part of it."""
     if file.seed is not None or file.rounds:
         raise Refusal("offline_keys")
-    session.get(Board, board_row(session, board).name, with_for_update=True)
-    running = select(Fight.id).filter_by(board=board.name, topic_id=topic.id)
-    if other := session.scalar(running.where(Fight.status.in_(RUNNING))):
+    board_row(session, board, locked=True)
+    if other := running_on(session, board.name, topic.id):
         raise Refusal("topic_taken", fight=other)
     rules = choose("system", file.rules, system_names(), "rules")
     state = first_state(Register(office, session, board.name, rules, gm), file)
@@ -65,7 +63,7 @@ def start(
     session.add(opening)
     session.flush()
     fight.round_id = opening.id
-    warn_of_other_fights(docket, state, list(state.fighters))
+    warn_of_other_fights(docket, cast_of(state).values())
     refresh(docket)
     return docket
 

@@ -11,7 +11,7 @@ from greffier.alerts import in_french, raise_alert
 from greffier.config import BoardConfig
 from greffier.errors import GreffierError, Refusal
 from greffier.fights.block import read_block
-from greffier.fights.docket import signed_by
+from greffier.fights.docket import officials, signed_by
 from greffier.fights.minutes import digest
 from greffier.fights.starting import start
 from greffier.office import Office, board_row
@@ -42,7 +42,9 @@ def look_for_fight(
     with office.database.transaction() as session:
         row = board_row(session, board)
         row.engine = engine
-        place = {"listed": listed, "post": max(post.id for post in topic.posts)}
+        # A block that awaits a moderator counts once it is approved, whatever came after it.
+        held = (post.id - 1 for post in topic.posts if post.pending and post.id > after)
+        place = {"listed": listed, "post": min(held, default=topic.posts[-1].id)}
         if post := _latest_block(office, session, board, topic, after):
             fight_id = _start(office, session, board, post, topic, post.id)
             place = place if fight_id else {"listed": None, "post": post.id - 1}
@@ -126,10 +128,9 @@ def _is_answered(
     later: list[scraper.Post],
 ) -> bool:
     """Replies after the block belong to a fight that a restored backup has forgotten."""
-    officials = (*board.gms, *filter(None, [board.username]))
-    row = board_row(session, board)
+    row, names = board_row(session, board), officials(board)
     for post in later:
-        if signed_by(row, board, post, officials) and references(parser.own_words(post.text)):
+        if signed_by(row, board, post, names) and references(parser.own_words(post.text)):
             key = str(topic.id)
             raise_alert(
                 session, office.now(), board.name, None, "known_topic", key, title=topic.title

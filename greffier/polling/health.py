@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from greffier.alerts import dismiss_kinds, in_french, raise_alert
@@ -42,10 +43,7 @@ class Health:
     def _tell(
         self, session: Session, fight_id: int | None, kind: str, detail: str, **facts: object
     ) -> None:
-        now = self.office.now()
-        earlier = session.query(Alert).filter_by(
-            board=self.board.name, fight_id=fight_id, kind=kind
-        )
-        raise_alert(
-            session, now, self.board.name, fight_id, kind, str(earlier.count()), detail, **facts
-        )
+        now, board = self.office.now(), self.board.name
+        earlier = select(func.count(Alert.id)).filter_by(board=board, fight_id=fight_id, kind=kind)
+        key = str(session.scalar(earlier))
+        raise_alert(session, now, board, fight_id, kind, key, detail, **facts)

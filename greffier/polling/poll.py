@@ -148,17 +148,21 @@ class _BoardPoll:
         # An edit moves nothing in a listing, so a poll with a request to spare looks for one.
         if idle and self.forum.requests < 2:
             self._attempt(idle[0], partial(self._visit, idle[0], entries.get(idle[0].topic_id)))
+        for watch in () if self.only else self._watches(ended=True):
+            self._attempt(None, partial(self._look_back, watch))
+            busy.add(watch.topic_id)
         for forum_id in self.board.watch:
             self._discover(listings.get(forum_id, []), busy)
 
     def _takes_messages(self, watch: Watch) -> bool:
         return bool(watch.settings["sealed"] or watch.settings["ask"] == "private")
 
-    def _watches(self) -> list[Watch]:
+    def _watches(self, ended: bool = False) -> list[Watch]:
         """Least recently read first, so that a poll cut short by time starves nobody."""
+        restored = (Fight.status == "ended") & Fight.wake_at.is_not(None)
         query = (
             select(*(getattr(Fight, name) for name in Watch.__dataclass_fields__))
-            .where(Fight.board == self.board.name, Fight.status.in_(RUNNING))
+            .where(Fight.board == self.board.name, restored if ended else Fight.status.in_(RUNNING))
             .order_by(Fight.read_at.nulls_first(), Fight.id)
         )
         with self.office.database.transaction() as session:
@@ -211,6 +215,18 @@ class _BoardPoll:
             read_topic(self.office, self.forum, watch.id, wide=True)
         self._update(watch, listed=listed)
         deliver(self.office, self.forum, watch.id)
+
+    def _look_back(self, watch: Watch) -> None:
+        """Read an ended fight's topic once more: it may have been corrected since the backup."""
+        from greffier.polling.topics import read_topic
+
+        try:
+            read_topic(self.office, self.forum, watch.id)
+        except scraper.ScraperError as error:
+            if error.code in BOARD_WIDE | PASSING:
+                raise
+            # A finished fight's topic may well be archived or gone.
+            self._update(watch, wake_at=None)
 
     def _read_inbox(self) -> None:
         with self.office.database.transaction() as session:

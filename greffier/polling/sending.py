@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 import parser
 import scraper
 from greffier.fights import letters
@@ -86,10 +88,7 @@ def _next_part(docket: Docket) -> _Next | None:
         # A correction that changes no result has the code of the reply that it replaces.
         if reference.correction == round.correction
     }
-    sent = {
-        each.mark
-        for each in letters.letters(docket, "sending", "sent", "held", "uncertain", round=round)
-    }
+    sent = {each.mark for each in letters.sent_parts(docket)}
     for number, text in enumerate(draft.parts, 1):
         if (draft.code, number) not in shown:
             mark = str(references(text)[-1])
@@ -140,8 +139,8 @@ def _send(
 def _claim(docket: Docket, message: _Next) -> int:
     """Once this is committed, a crash leads to a search of the topic and never to a second send."""
     fight, round = docket.fight, docket.round
-    queued = docket.session.query(Letter).filter_by(fight_id=fight.id, mark=message.mark)
-    letter = queued.one_or_none() or Letter(
+    queued = select(Letter).filter_by(fight_id=fight.id, mark=message.mark)
+    letter = docket.session.scalar(queued) or Letter(
         fight_id=fight.id,
         round_id=round.id,
         mark=message.mark,

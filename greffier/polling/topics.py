@@ -3,17 +3,15 @@
 import sys
 from collections.abc import Mapping
 
-from sqlalchemy import select
-
 import scraper
 from greffier.config import BoardConfig
 from greffier.errors import Refusal
 from greffier.fightfile import FightFile
 from greffier.fights.absorbing import absorb_page, absorb_topic
-from greffier.fights.docket import open_docket
+from greffier.fights.docket import open_docket, running_on
 from greffier.fights.starting import start
 from greffier.office import Office, board_row
-from greffier.store.tables import RUNNING, Fight
+from greffier.store.tables import RUNNING
 
 LAST_PAGE = sys.maxsize
 """No post has this id, so reading from it gives a topic's last page."""
@@ -28,7 +26,7 @@ def read_topic(office: Office, forum: scraper.Forum, fight_id: int, wide: bool =
     topic = forum.topic(topic_id, since)
     engine = forum.engine
     with open_docket(office, fight_id) as docket:
-        if docket.fight.status not in RUNNING:
+        if not (docket.fight.status in RUNNING or docket.fight.wake_at):
             return False
         if wide:
             docket.fight.reread_at = docket.now
@@ -78,9 +76,8 @@ def _fight_of(office: Office, raw: bytes, source: str) -> int:
     found: list[int] = []
     for board in office.config.boards:
         topic_id = _page(office, board, raw, source).topic_id
-        query = select(Fight.id).filter_by(board=board.name, topic_id=topic_id)
         with office.database.transaction() as session:
-            found += session.scalars(query.where(Fight.status.in_(RUNNING)))
+            found += filter(None, [running_on(session, board.name, topic_id)])
     if len(found) != 1:
         raise Refusal("no_fight_on_page", source=source)
     return found[0]

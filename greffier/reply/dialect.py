@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from greffier.config import BoardConfig
 from scraper import Engine, message_length
 
 # Forumactif's cap is not published; longer messages than this are reported to fit.
@@ -13,6 +14,11 @@ class Dialect:
     engine: Engine = "phpbb"
     spoiler: bool | None = None
     max_length: int | None = None
+
+    @classmethod
+    def of(cls, board: BoardConfig, detected: str | None) -> "Dialect":
+        is_forumactif = (board.engine or detected) == "forumactif"
+        return cls("forumactif" if is_forumactif else "phpbb", board.spoiler, board.max_length)
 
     def small(self, text: str) -> str:
         # phpBB's sizes are in percent, Forumactif's in pixels.

@@ -44,7 +44,7 @@ class Moment(TypeDecorator[datetime]):
 class Row(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
-            "ix": "ix_%(column_0_N_label)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
             "uq": "uq_%(table_name)s_%(column_0_N_name)s",
             "fk": "fk_%(table_name)s_%(column_0_name)s",
             "pk": "pk_%(table_name)s",
@@ -115,7 +115,7 @@ class Fight(Row):
     reread_at: Mapped[datetime | None]
     """When the last published round's posts were last read too."""
     wake_at: Mapped[datetime | None]
-    """When something falls due even if nobody posts."""
+    """When something falls due even if nobody posts; once it has ended, only after a restore."""
     watchful: Mapped[bool] = mapped_column(default=False)
     """Whether an edit would matter now, so that a poll's spare request should go here."""
     failure: Mapped[str | None]
@@ -125,7 +125,11 @@ class Post(Row):
     """`channel` is `topic`; or `message` or `link` for private words, kept with their `round`."""
 
     __tablename__ = "posts"
-    __table_args__ = (UniqueConstraint("fight_id", "channel", "number"),)
+    __table_args__ = (
+        UniqueConstraint("fight_id", "channel", "number"),
+        Index(None, "fight_id", "round"),
+        Index(None, "fight_id", "seen_at"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     fight_id: Mapped[int] = mapped_column(ForeignKey("fights.id"))
@@ -162,7 +166,10 @@ class Round(Row):
     """`number` counts replies, from 0 for the opening. A correction repeats its round's number."""
 
     __tablename__ = "rounds"
-    __table_args__ = (UniqueConstraint("fight_id", "number", "correction"),)
+    __table_args__ = (
+        UniqueConstraint("fight_id", "number", "correction"),
+        Index(None, "fight_id", "reply_post"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     fight_id: Mapped[int] = mapped_column(ForeignKey("fights.id"))
@@ -230,7 +237,10 @@ class Letter(Row):
     """
 
     __tablename__ = "letters"
-    __table_args__ = (UniqueConstraint("fight_id", "mark"), Index(None, "fight_id", "status"))
+    __table_args__ = (
+        UniqueConstraint("fight_id", "mark"),
+        Index(None, "fight_id", "status", "round_id"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     fight_id: Mapped[int] = mapped_column(ForeignKey("fights.id"))
@@ -249,11 +259,11 @@ class Alert(Row):
     """`key` names the event, so that it is told once. `detail` is the admin's English."""
 
     __tablename__ = "alerts"
-    __table_args__ = (UniqueConstraint("board", "key"),)
+    __table_args__ = (UniqueConstraint("board", "key"), Index(None, "fight_id", "dismissed"))
 
     id: Mapped[int] = mapped_column(primary_key=True)
     board: Mapped[str]
-    fight_id: Mapped[int | None] = mapped_column(ForeignKey("fights.id"), index=True)
+    fight_id: Mapped[int | None] = mapped_column(ForeignKey("fights.id"))
     key: Mapped[str]
     kind: Mapped[str]
     text: Mapped[str]

@@ -59,7 +59,7 @@ def import_fight(office: Office, document: Document, board_name: str | None = No
             docket = Docket(office, session, _add_fight(session, board, document))
             _add_characters(docket, document)
             _add_history(docket, document)
-            if docket.fight.status in RUNNING:
+            if docket.fight.status != "abandoned":
                 distrust(session, docket.fight, docket.now)
                 refresh(docket)
                 docket.fight.wake_at = docket.now
@@ -70,7 +70,7 @@ def import_fight(office: Office, document: Document, board_name: str | None = No
 
 def _add_fight(session: Session, board: BoardConfig, document: Document) -> Fight:
     entry = document.fight
-    session.get(tables.Board, board_row(session, board).name, with_for_update=True)
+    board_row(session, board, locked=True)
     on_topic = select(Fight).filter_by(board=board.name, topic_id=entry.topic_id)
     rivals = Fight.status.in_(RUNNING if entry.status in RUNNING else ())
     for other in session.scalars(on_topic.where(or_(rivals, Fight.code == entry.code))):

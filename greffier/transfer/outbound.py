@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from greffier.fights import publishing
-from greffier.fights.characters import Register
+from greffier.fights.characters import Register, cast_of
 from greffier.fights.docket import Docket
 from greffier.fights.impartiality import require_sight
 from greffier.store.tables import Draft, Edit, Letter, Post, Round, SheetChange
@@ -46,7 +46,7 @@ def _characters(docket: Docket) -> Iterator[CharacterEntry]:
     register, changes = Register.of(docket), _rows(docket, SheetChange)
     draft = docket.draft(docket.round)
     states = [docket.state(docket.round), *([docket.rulebook.load(draft.state)] if draft else [])]
-    names = (fighter.character for state in states for fighter in state.fighters.values())
+    names = (fighter.character for state in states for fighter in cast_of(state).values())
     for character in filter(None, map(register.find, dict.fromkeys(filter(None, names)))):
         entry = CharacterEntry.model_validate(character)
         own = (each for each in changes if each.character_id == character.id)

@@ -1,23 +1,48 @@
-from contextlib import ExitStack
+import os
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
+from sqlalchemy import Engine, event
 
 from greffier import cli
 from greffier.demo.stage import staged
 from greffier.practice import PracticeBoard
+from greffier.store.database import Database
 from tests.greffier.table import Clock, Table
 
+_WANTS_SERVER = os.environ.get("GREFFIER_TEST_POSTGRESQL") or os.environ.get(
+    "GREFFIER_TEST_EVERYTHING"
+)
 
-@pytest.fixture(params=["phpbb-sqlite", "forumactif-sqlite", "phpbb-postgresql"])
+
+@event.listens_for(Engine, "connect")
+def _do_not_wait_for_the_disk(connection, _):
+    """That wait is half of a workflow test's time, and guards against a power cut alone."""
+    if isinstance(connection, sqlite3.Connection):
+        connection.execute("PRAGMA synchronous = OFF")
+
+
+@pytest.fixture(
+    params=["phpbb-sqlite", f"forumactif-{'postgresql' if _WANTS_SERVER else 'sqlite'}"]
+)
 def setting(request):
-    """Each workflow test runs on both engines and on both databases."""
+    """Each workflow test runs on both engines and, given a server, on both databases."""
     engine, database = request.param.split("-")
     on_server = database == "postgresql"
     return engine, {"database": request.getfixturevalue("postgresql")} if on_server else {}
 
 
+@pytest.fixture(scope="session")
+def blank_data(tmp_path_factory):
+    """A data folder whose SQLite file is migrated already, since copying it is quicker."""
+    with closing(Database(tmp_path_factory.mktemp("blank") / "data")) as database:
+        return database.folder
+
+
 @pytest.fixture
-def lay_table(setting, tmp_path):
+def lay_table(setting, tmp_path, blank_data):
     """`keys` go in the config's [[board]], and `forum` sets up the practice board."""
     engine, top = setting
     with ExitStack() as stack:
@@ -27,7 +52,10 @@ def lay_table(setting, tmp_path):
             board = PracticeBoard(engine, clock=clock, **forum or {})
             # Commands run by the real clock, and the board by the test's.
             keys = {"check_clock": False} | keys
-            stage = staged(tmp_path, board, "test", keys, top | (config or {}), clock)
+            top_keys = top | (config or {})
+            if "database" not in top_keys and not (tmp_path / "data").exists():
+                shutil.copytree(blank_data, tmp_path / "data")
+            stage = staged(tmp_path, board, "test", keys, top_keys, clock)
             return Table(stack.enter_context(stage), clock)
 
         yield lay

@@ -7,8 +7,7 @@ from sqlalchemy import select
 
 from greffier.demo.stage import CLERK, GM
 from greffier.fightfile import FightFile
-from greffier.fights import publishing
-from greffier.fights.deciding import amending
+from greffier.fights import deciding, publishing
 from greffier.fights.docket import open_docket
 from greffier.fights.gathering import gather
 from greffier.overview import standing
@@ -86,13 +85,32 @@ class Table:
         assert failing in (None, bool(report.failures)), report.failures
         return report
 
+    def settle(self):
+        """Poll until any back-off is over."""
+        for _ in range(3):
+            self.clock.advance(hours=2)
+            self.poll()
+
     def docket(self, gm=None):
         return open_docket(self.office, self.fight, gm)
 
     @contextmanager
     def amending(self, gm=GM, edition=None):
-        with amending(self.office, self.fight, gm, edition) as docket:
+        with deciding.amending(self.office, self.fight, gm, edition) as docket:
             yield docket
+
+    def rule(self, *rulings):
+        with self.amending() as docket:
+            for ruling in rulings:
+                deciding.rule(docket, ruling)
+
+    def close(self):
+        with self.amending() as docket:
+            deciding.close(docket)
+
+    def reopen(self):
+        with self.docket(GM) as docket:
+            publishing.reopen(docket)
 
     def draft(self, version=None):
         with self.docket() as docket:
@@ -149,6 +167,11 @@ class Table:
         query = query.where(Alert.kind.in_(kinds)) if kinds else query.filter_by(dismissed=False)
         with self.office.database.transaction() as session:
             return list(session.scalars(query))
+
+    @property
+    def trouble(self):
+        """The kinds of the alerts that need attention."""
+        return [alert.kind for alert in self.alerts()]
 
     def replies(self, heading=""):
         """What Greffier's own account has posted on the topic."""

@@ -46,7 +46,7 @@ def test_a_fight_without_lasting_harm_leaves_the_sheet_alone(lay_table):
 def test_two_fights_at_once_are_warned_of_and_their_harm_adds_up(table):
     first = table.fight, table.topic
     table.start(GUNTHER_AGAIN)
-    assert [alert.kind for alert in table.alerts()] == ["two_fights"]
+    assert table.trouble == ["two_fights"]
     end_with(table, 60 - 7)
     table.fight, table.topic = first
     end_with(table, 60 - 4)

@@ -102,7 +102,7 @@ def test_a_post_approved_after_its_round_was_published_is_told_to_the_gm(table):
     table.poll()
     table.board.approve(held)
     table.poll()
-    assert [alert.kind for alert in table.alerts()] == ["edited"]
+    assert table.trouble == ["edited"]
     assert table.declared == {}
 
 
@@ -110,5 +110,5 @@ def test_a_deleted_reply_is_told_and_its_round_stands(table):
     table.play_round()
     table.board.delete(table.board.posts(table.topic)[-1].id)
     table.poll()
-    assert [alert.kind for alert in table.alerts()] == ["reply_gone"]
+    assert table.trouble == ["reply_gone"]
     assert table.where == (2, "collecting")

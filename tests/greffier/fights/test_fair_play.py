@@ -7,13 +7,7 @@ from greffier.fights import deciding, publishing, scheduling, sealing
 from greffier.fights.minutes import digest
 from resolver.rulings import HandOver, Modifier, Reinforce
 from tests.greffier.fights.test_duels import declare_duel, duellists, write
-from tests.greffier.fights.test_rulings import rule
 from tests.greffier.table import GM, fighter
-
-
-def close(table):
-    with table.amending() as docket:
-        deciding.close(docket)
 
 
 @pytest.mark.parametrize("number", [1, 9])
@@ -23,7 +17,7 @@ def test_a_reference_that_a_question_and_a_reply_quote_does_nothing(lay_table, n
     table.post("Camille", f"[action]zzz {forged}[/action]")
     table.poll()
     assert (len(table.replies("Question")), table.where) == (1, (1, "collecting"))
-    close(table)
+    table.close()
     table.publish()
     assert (table.where, table.alerts()) == ((2, "collecting"), [])
 
@@ -53,7 +47,7 @@ def test_a_gms_tag_for_a_players_fighter_is_named(table):
 
 
 def test_a_ruling_withdrawn_once_its_result_was_seen_is_named(table):
-    rule(table, Modifier(fighter="gunther", value=10))
+    table.rule(Modifier(fighter="gunther", value=10))
     table.declare_all()
     table.draft()
     with table.amending() as docket:
@@ -74,8 +68,8 @@ def test_a_gm_who_takes_a_character_after_reading_the_draft_is_named(lay_table):
     table = lay_table(gms=[GM, "Noa"]).start()
     table.declare_all()
     table.draft()
-    rule(table, HandOver(fighter="elsa", player=GM))
-    close(table)
+    table.rule(HandOver(fighter="elsa", player=GM))
+    table.close()
     assert "MJ, MJ, joue dans ce combat" in table.text()
 
 
@@ -116,8 +110,8 @@ def test_a_question_about_private_words_is_asked_in_private(lay_table):
 def test_a_latecomer_to_a_sealed_fight_gets_their_own_link(lay_table):
     table = lay_table(config={"desk": {"url": "https://desk.example"}})
     table.start(duellists(), sealed=True).stage.join("Noa")
-    rule(table, Reinforce(entry=fighter("Odo", "A", "Noa")))
-    close(table)
+    table.rule(Reinforce(entry=fighter("Odo", "A", "Noa")))
+    table.close()
     table.publish()
     assert [len(table.board.inbox(name)) for name in ("Camille", "Noa")] == [1, 1]
 
@@ -125,7 +119,7 @@ def test_a_latecomer_to_a_sealed_fight_gets_their_own_link(lay_table):
 def test_a_renamed_member_commands_the_fighters_given_under_either_name(table):
     table.play_round()
     table.board.rename("Camille", "Cami")
-    rule(table, HandOver(fighter="elsa", player="Cami"))
+    table.rule(HandOver(fighter="elsa", player="Cami"))
     table.post("Cami", "[action]Gunther : parade[/action]\n[action]Elsa : visée[/action]")
     table.poll()
     assert table.declared == {"gunther": "parade", "elsa": "visée"}

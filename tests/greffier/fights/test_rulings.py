@@ -11,25 +11,13 @@ from resolver.rulings import EndFight, EnterDie, Modifier, Reinforce, Remove, Se
 from tests.greffier.table import GM, fighter
 
 
-def rule(table, *rulings):
-    with table.amending() as docket:
-        for ruling in rulings:
-            deciding.rule(docket, ruling)
-
-
 def wounds(table, name):
     return table.draft().state["fighters"][name]["wounds"]
 
 
-def reopen(table):
-    with table.docket(GM) as docket:
-        publishing.reopen(docket)
-
-
 def test_entered_dice_are_played_and_named(table):
     table.declare_all()
-    rule(
-        table,
+    table.rule(
         EnterDie(fighter="gunther", purpose="hit", face=27),
         EnterDie(fighter="gunther", purpose="damage", face=9),
     )
@@ -40,16 +28,16 @@ def test_entered_dice_are_played_and_named(table):
 
 def test_a_ruling_says_its_reason_and_whether_a_draft_had_been_seen(table):
     table.declare_all()
-    rule(table, Modifier(fighter="gunther", value=10, reason="en hauteur"))
+    table.rule(Modifier(fighter="gunther", value=10, reason="en hauteur"))
     assert "après lecture" not in table.text()
-    rule(table, Modifier(fighter="elsa", value=-10, reason="boue"))
+    table.rule(Modifier(fighter="elsa", value=-10, reason="boue"))
     assert "(en hauteur) ; −10 pour Elsa, à tous ses tests (boue), après lecture" in table.text()
 
 
 def test_a_ruling_withdrawn_gives_back_the_same_result(table):
     table.declare_all()
     before = table.draft()
-    rule(table, SetWounds(fighter="gunther", wounds=30))
+    table.rule(SetWounds(fighter="gunther", wounds=30))
     with table.amending() as docket:
         deciding.withdraw_ruling(docket, 1)
     assert (table.draft().state, table.draft().code) == (before.state, before.code)
@@ -65,7 +53,7 @@ def test_a_ruling_withdrawn_gives_back_the_same_result(table):
 def test_a_bad_ruling_is_refused_and_leaves_no_trace(table, ruling, message):
     table.declare_all()
     with pytest.raises(GreffierError, match=message):
-        rule(table, ruling)
+        table.rule(ruling)
     assert (table.gathering.entries, table.draft().version) == ([], 1)
 
 
@@ -80,11 +68,11 @@ def test_two_gms_never_overwrite_each_other(table):
 
 def test_the_gms_prose_survives_redrafting_with_a_warning_where_its_outcome_changed(table):
     table.declare_all()
-    rule(table, EnterDie(fighter="gunther", purpose="hit", face=1, slot=""))
+    table.rule(EnterDie(fighter="gunther", purpose="hit", face=1, slot=""))
     with table.amending() as docket:
         deciding.write(docket, "intro", "Le tonnerre gronde.")
         deciding.write(docket, "Gunther", "Gunther frappe juste.")
-    rule(table, EnterDie(fighter="gunther", purpose="hit", face=100, slot=""))
+    table.rule(EnterDie(fighter="gunther", purpose="hit", face=100, slot=""))
     assert "Le tonnerre gronde.\n\n" in table.text()
     assert "Gunther frappe juste.\n" in table.text()
     with table.docket() as docket:
@@ -116,12 +104,12 @@ def test_a_latecomers_post_counts_once_they_are_brought_in(table):
     table.post("Noa", "[action]attaque Gobelin 1[/action]")
     table.poll()
     assert table.declared == {}
-    rule(table, Reinforce(entry=fighter("Odo", "Milice", "Noa")))
+    table.rule(Reinforce(entry=fighter("Odo", "Milice", "Noa")))
     assert (table.declared, table.gathering.questions) == ({"odo": "attaque Gobelin 1"}, [])
 
 
 def test_reinforcements_stay_out_of_every_reply_until_their_round(table):
-    rule(table, Reinforce(entry=fighter("Ogre", "Peaux-Vertes", arrives=2)))
+    table.rule(Reinforce(entry=fighter("Ogre", "Peaux-Vertes", arrives=2)))
     table.declare_all()
     assert "ogre" not in table.text().lower()
     table.publish()
@@ -135,8 +123,8 @@ def test_a_reopened_round_keeps_its_dice_its_commitment_and_the_next_declaration
     table.publish()
     table.post("Sacha", "[action]posture défensive[/action]")
     table.poll()
-    reopen(table)
-    rule(table, SetWounds(fighter="gunther", wounds=5, when="after", reason="oubli"))
+    table.reopen()
+    table.rule(SetWounds(fighter="gunther", wounds=5, when="after", reason="oubli"))
     assert "round 1 (rectificatif)" in table.text()
     assert table.draft().record["dice"] == original.record["dice"]
     assert table.draft().parts[0].split("\n")[-3] == original.parts[0].split("\n")[-3]
@@ -147,7 +135,7 @@ def test_a_reopened_round_keeps_its_dice_its_commitment_and_the_next_declaration
 
 def test_a_correction_can_be_given_up(table):
     table.play_round()
-    reopen(table)
+    table.reopen()
     with table.docket(GM) as docket:
         publishing.cancel_correction(docket)
     table.play_round()
@@ -156,16 +144,16 @@ def test_a_correction_can_be_given_up(table):
 
 def test_the_opening_cannot_be_reopened(table):
     with pytest.raises(Refusal, match="No played round"):
-        reopen(table)
+        table.reopen()
 
 
 def test_correcting_the_last_round_brings_back_a_character_and_the_fight(table):
-    rule(table, Remove(fighter="gunther", why="dead"), EndFight())
+    table.rule(Remove(fighter="gunther", why="dead"), EndFight())
     assert "Bilan du combat" in table.text()
     table.publish()
     with table.docket() as docket:
         assert (docket.fight.status, Register.of(docket).find("Gunther").dead) == ("ended", True)
-    reopen(table)
+    table.reopen()
     with table.amending() as docket:
         deciding.withdraw_ruling(docket, 1)
         deciding.withdraw_ruling(docket, 2)

@@ -4,7 +4,6 @@ import pytest
 
 from greffier.errors import Refusal
 from greffier.fights import deciding, publishing
-from tests.greffier.polling.test_sending import kinds, settle
 from tests.greffier.table import CLERK, GM
 
 
@@ -25,22 +24,22 @@ def test_each_held_part_waits_for_its_moderator_and_goes_once(lay_table):
     table.board.member(CLERK).queued = True
     table.approve()
     for count in range(1, len(parts) + 1):
-        settle(table)
+        table.settle()
         assert (posted(table), table.where) == (parts[:count], (1, "held"))
         table.board.approve(table.replies()[-1].id)
     table.poll()
-    assert (table.where, kinds(table)) == ((2, "collecting"), [])
+    assert (table.where, table.trouble) == ((2, "collecting"), [])
 
 
 def test_a_later_part_that_was_refused_goes_on_the_gms_word(lay_table):
     table, parts = long_round(lay_table, "La pluie tombe. " * 114)
     table.board.settings.max_length = len(parts[0]) + 200
     table.approve()
-    settle(table)
+    table.settle()
     assert (posted(table), table.where) == (parts[:1], (1, "sending"))
     table.board.settings.max_length = 60_000
     table.approve()
-    settle(table)
+    table.settle()
     assert (posted(table), table.where) == (parts, (2, "collecting"))
 
 
@@ -48,7 +47,7 @@ def test_a_later_part_that_was_refused_goes_on_the_gms_word(lay_table):
 def test_a_cut_inside_a_tag_hides_no_reference(lay_table, tag):
     table, _ = long_round(lay_table, f"[{tag}]{'La pluie tombe. ' * 200}[/{tag}]")
     table.publish()
-    assert (table.where, kinds(table)) == ((2, "collecting"), [])
+    assert (table.where, table.trouble) == ((2, "collecting"), [])
 
 
 def test_a_held_paste_is_not_greffiers_to_resend(table):

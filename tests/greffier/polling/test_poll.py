@@ -73,7 +73,7 @@ def test_a_wrong_password_is_tried_once(lay_table):
         table.clock.advance(hours=7)
         table.poll(failing=True)
     assert [method for method, _ in table.board.requests].count("POST") == 1
-    assert [alert.kind for alert in table.alerts()] == ["board_failing"]
+    assert table.trouble == ["board_failing"]
 
 
 def test_a_poll_leaves_a_board_to_the_one_that_holds_it(table):

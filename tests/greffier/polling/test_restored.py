@@ -52,7 +52,7 @@ def test_rounds_played_since_the_backup_are_found_again_with_their_results(posti
     put_back(posting, backup)
     posting.poll()
     assert (posting.where, state(posting)) == ((5, "collecting"), before)
-    assert [alert.kind for alert in posting.alerts()] == ["new_seed"]
+    assert posting.trouble == ["new_seed"]
     posting.declare_all()
     assert "une autre a été tirée" in posting.text()
     posting.publish()
@@ -71,7 +71,7 @@ def test_a_reply_whose_rulings_were_lost_blocks_sending_until_they_are_made_agai
     before = state(posting)
     put_back(posting, backup)
     posting.poll()
-    assert [alert.kind for alert in posting.alerts()] == ["unmatched"]
+    assert posting.trouble == ["unmatched"]
     with pytest.raises(Refusal, match="already holds a reply"):
         posting.approve()
     wound()
@@ -100,4 +100,4 @@ def test_a_forgotten_fights_block_does_not_open_it_again(lay_table):
     put_back(table, backup)
     table.poll()
     assert len(table.replies("début du combat")) == 1
-    assert [alert.kind for alert in table.alerts()] == ["known_topic"]
+    assert table.trouble == ["known_topic"]

@@ -26,17 +26,13 @@ def chatter(table, count):
         table.post("Sacha", "(hrp : vivement la suite)")
 
 
-def kinds(table):
-    return [alert.kind for alert in table.alerts()]
-
-
 @pytest.mark.parametrize("numbers", [(1, 2, 3), (3, 1, 2)])
 def test_pages_in_any_order_leave_no_gap_where_they_say_their_place(table, numbers):
     table.post("Camille", "#parade")
     chatter(table, 20)
     read_saved_pages(table.office, {f"page {n}": page(table, n) for n in numbers})
     doubts = [] if table.board.engine == "phpbb" else ["gap", "gap"]
-    assert (table.declared, kinds(table)) == ({"gunther": "parade"}, doubts)
+    assert (table.declared, table.trouble) == ({"gunther": "parade"}, doubts)
 
 
 def test_a_missing_page_is_told_and_no_deadline_passes_on_it(table):
@@ -44,7 +40,7 @@ def test_a_missing_page_is_told_and_no_deadline_passes_on_it(table):
     read_saved_page(table.office, page(table, 1), "page.html")
     table.clock.advance(days=5)
     read_saved_page(table.office, page(table, 3), "page.html")
-    assert (table.where, kinds(table)) == ((1, "collecting"), ["gap"])
+    assert (table.where, table.trouble) == ((1, "collecting"), ["gap"])
 
 
 def test_the_deadline_passes_on_the_last_page_only(table):
@@ -63,7 +59,7 @@ def test_an_old_page_undoes_no_edit(table):
     chatter(table, 1)
     table.poll()
     read_saved_page(table.office, old, "old.html")
-    assert (table.declared, kinds(table)) == ({"gunther": "visée"}, ["stale_page"])
+    assert (table.declared, table.trouble) == ({"gunther": "visée"}, ["stale_page"])
 
 
 def absorb_without(table, **unknown):

@@ -5,25 +5,14 @@ import pytest
 import scraper
 from greffier.errors import Refusal
 from greffier.fights import deciding, publishing
-from resolver.rulings import EnterDie, Remove, SetWounds
+from resolver.rulings import EndFight, EnterDie, Remove, SetWounds
 from tests.greffier.table import CLERK, GM
-
-
-def kinds(table):
-    return [alert.kind for alert in table.alerts()]
 
 
 def approved(table):
     table.declare_all()
     table.approve()
     return table
-
-
-def settle(table):
-    """Poll until any back-off is over."""
-    for _ in range(3):
-        table.clock.advance(hours=2)
-        table.poll()
 
 
 def resend(table):
@@ -33,10 +22,10 @@ def resend(table):
 
 def test_nothing_is_posted_without_approval_and_one_reply_with_it(posting):
     posting.declare_all()
-    settle(posting)
+    posting.settle()
     assert posting.replies("round 1") == []
     posting.approve()
-    settle(posting)
+    posting.settle()
     assert (len(posting.replies("round 1")), posting.where) == (1, (2, "collecting"))
 
 
@@ -66,9 +55,9 @@ def test_a_characters_death_needs_a_confirmation(posting):
 def test_a_reply_stored_before_the_connection_broke_is_found_and_not_resent(posting, fault):
     approved(posting).board.inject(fault, method="POST")
     posting.poll(failing=None)
-    settle(posting)
+    posting.settle()
     assert (len(posting.replies("round 1")), posting.where) == (1, (2, "collecting"))
-    assert kinds(posting) == []
+    assert posting.trouble == []
 
 
 def test_a_reply_stored_only_after_we_looked_is_still_one_reply(posting):
@@ -76,22 +65,22 @@ def test_a_reply_stored_only_after_we_looked_is_still_one_reply(posting):
     posting.poll(failing=None)
     posting.clock.advance(minutes=30)
     posting.poll()
-    assert (posting.where, kinds(posting)) == ((1, "uncertain"), ["uncertain"])
+    assert (posting.where, posting.trouble) == ((1, "uncertain"), ["uncertain"])
     posting.board.release()
-    settle(posting)
+    posting.settle()
     assert (len(posting.replies("round 1")), posting.where) == (1, (2, "collecting"))
-    assert kinds(posting) == []
+    assert posting.trouble == []
 
 
 def test_a_lost_reply_is_sent_again_only_on_the_gms_word(posting):
     approved(posting).board.inject("drop", method="POST")
     posting.poll(failing=None)
-    settle(posting)
-    assert (posting.replies("round 1"), kinds(posting)) == ([], ["uncertain"])
+    posting.settle()
+    assert (posting.replies("round 1"), posting.trouble) == ([], ["uncertain"])
     with pytest.raises(Refusal, match="has been sent"), posting.amending():
         pass
     resend(posting)
-    settle(posting)
+    posting.settle()
     assert (len(posting.replies("round 1")), posting.where) == (1, (2, "collecting"))
 
 
@@ -103,16 +92,16 @@ def test_a_resend_is_dropped_if_the_first_turns_up_meanwhile(posting):
     resend(posting)
     posting.board.release()
     assert len(posting.replies("round 1")) == 1
-    settle(posting)
+    posting.settle()
     assert len(posting.replies("round 1")) == 1
 
 
 def test_a_held_reply_is_not_resent_and_the_round_waits_until_players_see_it(posting):
     posting.board.member(CLERK).queued = True
     approved(posting)
-    settle(posting)
+    posting.settle()
     (reply,) = posting.replies("round 1")
-    assert (posting.where, kinds(posting)) == ((1, "held"), ["held"])
+    assert (posting.where, posting.trouble) == ((1, "held"), ["held"])
     posting.board.approve(reply.id)
     posting.poll()
     assert (len(posting.replies("round 1")), posting.where) == (1, (2, "collecting"))
@@ -120,9 +109,9 @@ def test_a_held_reply_is_not_resent_and_the_round_waits_until_players_see_it(pos
 
 def test_a_changed_declaration_after_approval_goes_back_to_the_gm(posting):
     approved(posting).post("Camille", "#parade")
-    settle(posting)
+    posting.settle()
     assert (posting.replies("round 1"), posting.where) == ([], (1, "drafted"))
-    assert kinds(posting) == ["lapsed"]
+    assert posting.trouble == ["lapsed"]
 
 
 @pytest.mark.parametrize("step", ["reply_form", "send"])
@@ -145,7 +134,7 @@ def test_flood_control_delays_a_reply_and_does_not_lose_it(posting):
     posting.board.settings.flood = 2 * 3600
     approved(posting).poll()
     assert (posting.replies("round 1"), posting.where) == ([], (1, "approved"))
-    settle(posting)
+    posting.settle()
     assert len(posting.replies("round 1")) == 1
 
 
@@ -153,8 +142,8 @@ def test_a_locked_topic_stays_locked_even_to_a_moderators_account(posting):
     posting.board.member(CLERK).moderator = True
     posting.board.lock(posting.topic)
     approved(posting)
-    settle(posting)
-    assert (posting.replies("round 1"), kinds(posting)) == ([], ["locked"])
+    posting.settle()
+    assert (posting.replies("round 1"), posting.trouble) == ([], ["locked"])
     assert posting.board.locked(posting.topic)
     posting.board.lock(posting.topic, False)
     posting.poll()
@@ -187,8 +176,8 @@ def test_a_long_reply_goes_in_parts_each_once_whatever_breaks(lay_table):
 def test_a_reply_that_the_board_finds_too_long_goes_back_to_the_gm(posting):
     posting.board.settings.max_length = 300
     approved(posting)
-    settle(posting)
-    assert (posting.where, kinds(posting)) == ((1, "drafted"), ["too_long"])
+    posting.settle()
+    assert (posting.where, posting.trouble) == ((1, "drafted"), ["too_long"])
 
 
 def test_a_windows_1252_board_shows_the_reply_as_written(lay_table):
@@ -197,7 +186,23 @@ def test_a_windows_1252_board_shows_the_reply_as_written(lay_table):
     table.post("Sacha", "[action]posture défensive[/action]")
     table.poll()
     table.publish()
-    assert (table.where, kinds(table)) == ((2, "collecting"), [])
+    assert (table.where, table.trouble) == ((2, "collecting"), [])
+
+
+def test_a_gm_whose_account_is_greffiers_can_approve(lay_table):
+    table = lay_table(publish="post", gms=[CLERK]).start(opened=False)
+    with table.docket(CLERK) as docket:
+        publishing.approve(docket, None)
+    table.poll()
+    assert table.where == (1, "collecting")
+
+
+def test_a_control_character_in_the_gms_prose_does_not_stop_the_reply(posting):
+    posting.declare_all()
+    with posting.amending() as docket:
+        deciding.write(docket, "intro", "Il\0 pleut.\r\nFort.")
+    posting.publish()
+    assert len(posting.replies("Il pleut.\nFort.")) == 1
 
 
 class TestPublishingByItself:
@@ -221,7 +226,7 @@ class TestPublishingByItself:
     def test_it_waits_for_the_gm_on_a_question(self, table):
         table.declare_all()
         table.post("Camille", "#parade", guest=True)
-        settle(table)
+        table.settle()
         assert (table.replies("round 1"), table.standing.holds) == ([], ("question",))
 
     def test_it_waits_for_the_gm_on_a_characters_critical(self, table):
@@ -232,13 +237,13 @@ class TestPublishingByItself:
             deciding.rule(docket, SetWounds(fighter="elsa", wounds=0))
             for purpose, face in [("hit", 1), ("damage", 1), ("critical", 10)]:
                 deciding.rule(docket, EnterDie(fighter="gobelin-1", purpose=purpose, face=face))
-        settle(table)
+        table.settle()
         assert (table.replies("round 1"), table.standing.holds) == ([], ("critical",))
         assert len(table.alerts("waits")) == 1
 
     def test_it_does_not_play_on_when_nobody_declares(self, table):
         table.clock.advance(days=5)
-        settle(table)
+        table.settle()
         assert (table.replies("round 1"), table.standing.holds) == ([], ("silence",))
 
     def test_standing_orders_alone_carry_it_for_five_rounds_and_no_more(self, table):
@@ -253,5 +258,12 @@ class TestPublishingByItself:
         table.declare_all()
         with table.docket(GM) as docket:
             publishing.withdraw(docket)
-        settle(table)
+        table.settle()
         assert table.replies("round 1") == []
+
+    def test_a_closing_reply_that_is_out_cannot_be_held_back(self, table):
+        with table.amending() as docket:
+            deciding.rule(docket, EndFight())
+        table.publish()
+        with pytest.raises(Refusal, match="is over"), table.docket(GM) as docket:
+            publishing.withdraw(docket)

@@ -23,6 +23,8 @@ class Hook:
 
     def __init__(self, stack):
         self.received, self.room = [], 1000
+        self.answers = threading.Event()
+        self.answers.set()
         hook = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -32,6 +34,7 @@ class Hook:
                 if taken:
                     hook.room -= 1
                     hook.received.append(body)
+                hook.answers.wait(30)
                 self.send_response(200 if taken else 500)
                 self.send_header("Content-Length", "0")
                 self.end_headers()

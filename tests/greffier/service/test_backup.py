@@ -1,3 +1,4 @@
+import re
 import secrets
 import sqlite3
 import stat
@@ -6,10 +7,14 @@ from contextlib import closing
 import pytest
 
 from greffier.config import load_config
+from greffier.errors import Refusal
+from greffier.fights import deciding, publishing
+from greffier.fights.characters import Register
 from greffier.office import Office
 from greffier.restoring import restore
 from greffier.store.copying import save
 from greffier.store.tables import Board, Row
+from resolver.rulings import EndFight, Remove
 from tests.greffier.table import GM, fighter
 
 
@@ -83,7 +88,7 @@ def test_an_approval_in_the_backup_does_not_fire(lay_table, database, backup, pu
     put_back(table)
     table.poll()
     assert table.where == (1, "drafted")
-    assert [alert.kind for alert in table.alerts()] == ["restored"]
+    assert table.trouble == ["restored"]
     assert len(table.replies()) == 1
     table.publish()
     assert len(table.replies()) == 2
@@ -218,3 +223,87 @@ def test_a_backup_replaces_nothing_unasked_and_never_the_database(table, backup,
     greffier(*words, table.office.database.file, "--force", status=1)
     assert "cannot be written" in greffier(*words, backup / "nowhere", status=1).err
     assert greffier(*words).out != greffier(*words).out
+
+
+def kill_gunther(table):
+    table.rule(Remove(fighter="gunther", why="dead"), EndFight())
+    table.publish()
+
+
+def spare_gunther(table):
+    with table.amending() as docket:
+        deciding.withdraw_ruling(docket, 1)
+
+
+def is_dead(table):
+    with table.docket() as docket:
+        return Register.of(docket).find("Gunther").dead
+
+
+@pytest.mark.parametrize("saved_once_ended", [False, True])
+def test_a_correction_of_a_fights_end_is_found_again(
+    lay_table, database, backup, put_back, saved_once_ended
+):
+    table = lay_table(publish="post", config=database).start()
+    table.rule(Remove(fighter="gunther", why="dead"), EndFight())
+    if saved_once_ended:
+        table.publish()
+    save(table.office.database, backup)
+    if not saved_once_ended:
+        table.publish()
+    table.reopen()
+    spare_gunther(table)
+    table.publish()
+    put_back(table)
+    table.poll()
+    assert (table.where, table.trouble) == ((1, "drafted"), ["unmatched"])
+    with pytest.raises(Refusal, match="already holds a reply"):
+        table.approve()
+    spare_gunther(table)
+    table.poll()
+    assert (table.where, is_dead(table)) == ((1, "ended"), False)
+    assert len(table.replies("rectificatif")) == 1
+
+
+def test_a_correction_that_replaced_the_one_in_the_backup_is_found(posting, backup, put_back):
+    kill_gunther(posting)
+    posting.reopen()
+    save(posting.office.database, backup)
+    with posting.docket(GM) as docket:
+        publishing.cancel_correction(docket)
+    posting.reopen()
+    posting.publish()
+    put_back(posting)
+    posting.poll()
+    assert (posting.where, len(posting.replies("rectificatif"))) == ((1, "ended"), 1)
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_an_ended_fights_topic_is_looked_at_once_after_a_restore(table, backup, put_back, is_gone):
+    kill_gunther(table)
+    save(table.office.database, backup)
+    put_back(table)
+    if is_gone:
+        del table.board.topics[table.topic]
+    assert table.poll().requests > 0
+    assert (table.poll().requests, table.where, table.trouble) == (0, (1, "ended"), [])
+
+
+@pytest.mark.parametrize("last_kept", ["Graine", "à vous"])
+def test_a_forgotten_paste_without_its_reference_is_not_played_with_the_next_rounds_posts(
+    table, backup, put_back, last_kept
+):
+    save(table.office.database, backup)
+    table.declare_all()
+    played = table.draft()
+    reply = table.post(GM, re.match(rf"(?s).*{last_kept}[^\n]*", played.parts[0])[0])
+    table.post("Camille", "[action]attaque Gobelin 2[/action]")
+    table.clock.advance(hours=1)
+    put_back(table)
+    table.poll()
+    table.poll()
+    assert (table.where, table.trouble) == ((1, "drafted"), ["unmatched"])
+    assert table.draft().state == played.state
+    with table.docket(GM) as docket:
+        publishing.declare_published(docket, reply)
+    assert table.declared == {"gunther": "attaque Gobelin 2"}

@@ -5,11 +5,13 @@ import threading
 
 import pytest
 
+from greffier import channels
 from greffier.cli.poll import print_news
 from greffier.config import load_config
 from greffier.demo.stage import CLERK
 from greffier.errors import GreffierError
 from greffier.fights import deciding
+from resolver.rulings import Modifier
 from tests.greffier.table import GM, fighter
 
 # Apprise's own import.
@@ -98,6 +100,66 @@ def test_news_of_a_round_that_was_published_meanwhile_is_dropped(notified, hook)
     down.room = 10
     table.publish()
     assert down.received == []
+
+
+def test_a_gm_is_not_told_of_a_draft_that_they_changed_but_of_one_that_the_admin_did(
+    notified, hook
+):
+    chat = hook()
+    table = notified(chat)
+    table.declare_all()
+    for author, told in [(GM, 1), (None, 2)]:
+        with table.amending(author) as docket:
+            deciding.rule(docket, Modifier(fighter="gunther", value=10))
+        table.poll(reread=True)
+        assert chat.texts == told * ["Le brouillon du round 1 est prêt."]
+
+
+def test_a_lapsed_approval_is_one_message_with_the_new_draft(notified, hook):
+    chat = hook(gms_only=True)
+    table = notified(chat, publish="post")
+    table.declare_all()
+    table.approve()
+    chat.received.clear()
+    table.post("Camille", "#parade")
+    table.poll()
+    table.poll(reread=True)
+    (message,) = chat.received
+    assert "a changé depuis votre accord" in message["message"]
+    assert carried(message) == table.draft().parts
+
+
+def test_a_message_that_a_service_took_without_answering_is_printed_and_not_resent(
+    notified, hook, monkeypatch, capsys
+):
+    chat = hook()
+    table = notified(chat)
+    chat.answers.clear()
+    with monkeypatch.context() as patch:
+        patch.setattr("greffier.channels.ANSWER_SECONDS", 1)
+        declare_unheard(table)
+    chat.answers.set()
+    table.poll()
+    assert chat.texts == ["Le brouillon du round 1 est prêt."]
+    assert "Le brouillon du round 1 est prêt." in printed(table, capsys)
+
+
+def test_a_poll_cut_short_between_sending_and_recording_does_not_send_again(
+    notified, hook, monkeypatch, capsys
+):
+    def send_and_die(channel, message):
+        send(channel, message)
+        raise KeyboardInterrupt
+
+    chat, send = hook(), channels._Apprise.send
+    table = notified(chat)
+    with monkeypatch.context() as patch:
+        patch.setattr(channels._Apprise, "send", send_and_die)
+        with pytest.raises(KeyboardInterrupt):
+            table.declare_all()
+    table.poll()
+    assert chat.texts == ["Le brouillon du round 1 est prêt."]
+    assert "Le brouillon du round 1 est prêt." in printed(table, capsys)
 
 
 def test_a_players_words_ping_nobody(notified, hook):

@@ -75,7 +75,7 @@ def test_a_poller_killed_at_any_step_of_a_send_gives_one_reply_or_tells_the_gm(
     kill_a_poll(posting, step, monkeypatch)
     posting.poll()
     posting.poll()
-    assert [alert.kind for alert in posting.alerts()] == (["uncertain"] if STEPS[step] else [])
+    assert posting.trouble == (["uncertain"] if STEPS[step] else [])
     if STEPS[step]:
         assert (posting.where, posting.replies("round 1[/b]\n")) == ((1, "uncertain"), [])
         with posting.docket(GM) as docket:

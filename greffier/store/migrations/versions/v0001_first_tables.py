@@ -69,9 +69,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_fights")),
         sa.UniqueConstraint("link", name=op.f("uq_fights_link")),
     )
-    op.create_index(
-        op.f("ix_fights_board_fights_status"), "fights", ["board", "status"], unique=False
-    )
+    op.create_index(op.f("ix_fights_board_status"), "fights", ["board", "status"], unique=False)
     op.create_table(
         "saved_actions",
         sa.Column("board", sa.Text(), nullable=False),
@@ -114,7 +112,9 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_alerts_announced"), "alerts", ["announced"], unique=False)
     op.create_index(op.f("ix_alerts_dismissed"), "alerts", ["dismissed"], unique=False)
-    op.create_index(op.f("ix_alerts_fight_id"), "alerts", ["fight_id"], unique=False)
+    op.create_index(
+        op.f("ix_alerts_fight_id_dismissed"), "alerts", ["fight_id", "dismissed"], unique=False
+    )
     op.create_index(op.f("ix_alerts_notified"), "alerts", ["notified"], unique=False)
     op.create_table(
         "edits",
@@ -151,6 +151,10 @@ def upgrade() -> None:
             "fight_id", "channel", "number", name=op.f("uq_posts_fight_id_channel_number")
         ),
     )
+    op.create_index(op.f("ix_posts_fight_id_round"), "posts", ["fight_id", "round"], unique=False)
+    op.create_index(
+        op.f("ix_posts_fight_id_seen_at"), "posts", ["fight_id", "seen_at"], unique=False
+    )
     op.create_table(
         "rounds",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -184,6 +188,9 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "fight_id", "number", "correction", name=op.f("uq_rounds_fight_id_number_correction")
         ),
+    )
+    op.create_index(
+        op.f("ix_rounds_fight_id_reply_post"), "rounds", ["fight_id", "reply_post"], unique=False
     )
     op.create_table(
         "sheet_changes",
@@ -238,5 +245,8 @@ def upgrade() -> None:
         sa.UniqueConstraint("fight_id", "mark", name=op.f("uq_letters_fight_id_mark")),
     )
     op.create_index(
-        op.f("ix_letters_fight_id_letters_status"), "letters", ["fight_id", "status"], unique=False
+        op.f("ix_letters_fight_id_status_round_id"),
+        "letters",
+        ["fight_id", "status", "round_id"],
+        unique=False,
     )
