@@ -30,6 +30,7 @@ from greffier.desk import (
     words,
 )
 from greffier.desk.forms import MAX_TEXT
+from greffier.desk.games import games
 from greffier.desk.visit import REFUSALS, admit
 from greffier.errors import GreffierError
 from greffier.office import Office
@@ -140,7 +141,7 @@ def _equip_templates(app: Flask) -> None:
         preview=to_html,
     )
     templates.globals.update(
-        words=words.catalogue(), max_text=MAX_TEXT, max_upload=MAX_UPLOAD // 10**6
+        words=words.catalogue(), games=games, max_text=MAX_TEXT, max_upload=MAX_UPLOAD // 10**6
     )
 
 

@@ -28,9 +28,8 @@ def page(fight_id: int) -> ResponseReturnValue:
         public, sighted = docket.public_state(), not is_blind(docket)
         is_open = sighted and docket.fight.status in RUNNING
         prepared = docket.state(docket.round) if is_open else public
-        players_page = sealing.players_address(docket) or url_for(
-            "players.page", link=docket.fight.link, _external=True
-        )
+        published = sealing.players_address(docket)
+        players_page = published or url_for("players.page", link=docket.fight.link, _external=True)
         return render_fight(
             "fight/page.html",
             docket,
@@ -40,8 +39,8 @@ def page(fight_id: int) -> ResponseReturnValue:
             reserve=prepared.reserve if is_open else [],
             plan=plan(prepared, margin=int(is_open)),
             obstacle=OBSTACLE,
-            game=docket.rulebook.wording.template("title"),
             players_page=players_page,
+            is_local=not published,
             personal_links=sealing.personal_addresses(docket, players_page),
             may_reopen=docket.published(1) is not None and docket.fight.status != "abandoned",
         )

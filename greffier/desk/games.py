@@ -15,11 +15,11 @@ def games() -> dict[str, str]:
     return {name: load_system(name).wording.template("title") for name in system_names()}
 
 
-def usual_rules(boards: Collection[str]) -> str:
-    """Those of the boards' latest fight, or else of their latest sheet."""
+def usual_rules(boards: Collection[str]) -> str | None:
+    """Those of the boards' latest fight, or else of their latest sheet, if they have either."""
     with office().database.transaction() as session:
         for table in (Fight, Character):
             query = select(table.rules).where(table.board.in_(boards), table.rules.in_(games()))
             if rules := session.scalar(query.order_by(table.id.desc()).limit(1)):
                 return rules
-    return next(iter(games()))
+    return None

@@ -20,7 +20,7 @@ from greffier import odds
 from greffier.config import BoardConfig
 from greffier.desk.casting import Forms, fight_file
 from greffier.desk.forms import labelled
-from greffier.desk.games import games, usual_rules
+from greffier.desk.games import usual_rules
 from greffier.desk.visit import REFUSALS, board_at, gm, office, refused_on, tell, to_review
 from greffier.desk.words import explained
 from greffier.fights.accounts import account_key
@@ -40,7 +40,7 @@ MAX_AUTHORS = 30
 
 @pages.get("/combats/nouveau")
 def topic() -> ResponseReturnValue:
-    return render_template("new/topic.html", games=games(), usual=usual_rules(g.boards))
+    return render_template("new/topic.html", usual=usual_rules(g.boards))
 
 
 @pages.post("/combats/nouveau")
@@ -81,7 +81,6 @@ def cast(board: str, rules: str) -> ResponseReturnValue:
         "new/cast.html",
         board=board,
         rules=rules,
-        game=system.wording.template("title"),
         posted=posted,
         others=[each for each in characters if each not in posted],
         sheetless=[name for key, name in authors.items() if key not in known],

@@ -19,7 +19,7 @@ from greffier.fights.gathering import Gathering, gather
 from greffier.fights.minutes import Minutes
 from greffier.fights.refreshing import holds, stale_prose
 from greffier.reply.compose import ENDING, INTRO
-from greffier.store.tables import RUNNING, Draft
+from greffier.store.tables import RUNNING, Draft, Post
 from resolver.narration import Narrator
 from resolver.orders import Order
 from resolver.rounds import next_actors
@@ -79,7 +79,6 @@ def draft_seen(docket: Docket) -> Draft | None:
 def _about(docket: Docket, gathering: Gathering, draft: Draft) -> dict[str, Any]:
     seen, minutes, wording = draft_seen(docket), docket.minutes(draft), docket.rulebook.wording
     fighters = docket.rulebook.load(draft.state).fighters
-    posts = docket.topic_posts(docket.round.after_post)
     return {
         "earlier": seen if seen and seen.id != draft.id else None,
         "changes": between_drafts(seen, draft) if seen and seen.id != draft.id else [],
@@ -89,12 +88,19 @@ def _about(docket: Docket, gathering: Gathering, draft: Draft) -> dict[str, Any]
         ],
         "mourned": number("mort") == draft.id,
         "offers": [fighters[name] for name in dict(minutes.offers) if fighters[name].player],
-        "candidates": [
-            post
-            for post in posts
-            if post.number != docket.round.after_post and docket.is_official(post)
-        ],
+        "candidates": _candidates(docket),
     }
+
+
+def _candidates(docket: Docket) -> list[Post]:
+    """What could be this round's reply: no other round's, but the one that a correction mends."""
+    round = docket.round
+    return [
+        post
+        for post in docket.topic_posts(round.after_post)
+        if post.number != round.after_post and docket.is_official(post)
+        if post.number == round.until_post or not docket.is_reply(post)
+    ]
 
 
 def _plans(

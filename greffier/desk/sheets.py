@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from greffier.desk.forms import Form, labelled, labels_of
-from greffier.desk.games import games, usual_rules
+from greffier.desk.games import usual_rules
 from greffier.desk.visit import MAX_ID, board_at, gm, number, office, refused_on, tell
 from greffier.desk.words import capital, mistake, say
 from greffier.errors import Refusal
@@ -47,7 +47,9 @@ class Care(Record):
 @pages.get("/fiches")
 def home() -> ResponseReturnValue:
     board = next(iter(g.boards), None) or abort(404)
-    return redirect(url_for(".listing", board=board, rules=usual_rules([board])))
+    if rules := usual_rules([board]):
+        return redirect(url_for(".listing", board=board, rules=rules))
+    return render_template("sheets/game.html", board=board)
 
 
 @pages.get("/forums/<path:board>/<rules>/fiches")
@@ -61,7 +63,6 @@ def listing(board: str, rules: str) -> ResponseReturnValue:
         "sheets/listing.html",
         board=board,
         rules=rules,
-        games=games(),
         sheets=[(each, sheet, system.max_wounds(sheet)) for each, sheet in sheets],
         bestiary=sorted((name for name in system.bestiary if slug(name) not in own), key=slug),
     )
@@ -150,7 +151,6 @@ def page(character_id: int) -> ResponseReturnValue:
     # After a clash with another change, the page shows the sheet that won.
     is_typed = request.endpoint == "sheets.edit" and number("edition") == character.edition
     fill = Form.shown if is_typed else Form.fields
-    labels = {"name": say("label", "name")} | labels_of(system)
     return render_template(
         "sheets/page.html",
         character=character,
@@ -161,7 +161,7 @@ def page(character_id: int) -> ResponseReturnValue:
         owner=fill(Form(Owner), {"player": character.player, "dead": character.dead}),
         sheet=fill(_form(system), character.sheet),
         care=Form(Care).fields({}),
-        changes=[(each, _changed(labels, each)) for each in changes[:CHANGES_A_PAGE]],
+        changes=[(each, _changed(system, each)) for each in changes[:CHANGES_A_PAGE]],
         older=changes[-2].id if len(changes) > CHANGES_A_PAGE else None,
     )
 
@@ -248,8 +248,14 @@ def _label(labels: Mapping[str, str], key: str) -> str:
     return " › ".join(labels.get(step, step) for step in key.split("."))
 
 
-def _changed(labels: Mapping[str, str], change: SheetChange) -> list[tuple[str, str, str]]:
-    found = differences(change.before, change.after) if change.before else []
+def _changed(system: AnySystem, change: SheetChange) -> list[tuple[str, str, str]]:
+    labels = {"name": say("label", "name")} | labels_of(system)
+    ends = [change.before, change.after]
+    if change.before and change.kind != "rename":
+        # An unhurt sheet stores no wounds.
+        full = (system.max_wounds(system.sheet_model.model_validate(each)) for each in ends)
+        ends = [{"wounds": most} | each for most, each in zip(full, ends, strict=True)]
+    found = differences(ends[0], ends[1]) if change.before else []
     return [
         (_label(labels, key), _value(labels, old), _value(labels, new)) for key, old, new in found
     ]

@@ -50,7 +50,8 @@ def listed(names: Iterable[str]) -> str:
 
 
 def when(time: datetime, zone: ZoneInfo) -> str:
-    return moment(time.astimezone(zone))
+    """With no line break after a number, which would leave the `h` of an hour alone."""
+    return re.sub(r"(?<=\d) ", "\u00a0", moment(time.astimezone(zone)))
 
 
 def percent(share: float) -> str:

@@ -30,7 +30,9 @@ def test_a_reply_in_the_gms_own_words_is_declared_published(table, review):
     table.declare_all()
     post = table.post(GM, "Les coups pleuvent, et chacun tient bon.")
     table.poll()
-    review(table).press("Déclarer le round publié", {"post": str(post)})
+    page = review(table)
+    assert page.root.xpath("//select[@name='post']/option/@value") == ["", str(post)]
+    page.press("Déclarer le round publié", {"post": str(post)})
     assert table.where == (2, "collecting")
 
 

@@ -43,6 +43,25 @@ def test_a_character_is_created_duplicated_and_edited(board, visit):
     assert "CC : 35 → 50" in page.text
 
 
+def test_the_game_is_asked_until_the_board_has_a_sheet(board, visit):
+    gm = visit(board)
+    assert gm.open("/combats/nouveau").value("rules") == ""
+    assert "Hammerstadt" in gm.open("/fiches").follow("Hammerstadt").follow("Importer").text
+    create(gm)
+    assert gm.open("/combats/nouveau").value("rules") == "hammerstadt"
+    assert gm.open("/fiches").url.endswith(SHEETS)
+
+
+def test_a_death_is_undone_and_the_character_can_fight_again(board, visit):
+    gm, casting = visit(board), "/forums/practice/hammerstadt/combat"
+    page = create(gm).press("Enregistrer", {"dead": True, "sheet.wounds": "0"})
+    assert "restants : 12 → 0" in page.text
+    assert "Ce personnage est mort" in page.all(".notice.bad")[0]
+    assert "Gunther" not in gm.open(casting).text
+    assert not page.press("Enregistrer", {"dead": None}).all(".notice.bad")
+    assert "Gunther" in gm.open(casting).text
+
+
 def test_a_mistake_keeps_the_form_and_offers_the_nearest_name(board, visit):
     page = create(visit(board), **{"sheet.weapons": "dage"})
     assert page.status == 422
