@@ -207,7 +207,10 @@ class Config(Table):
         return self
 
     def path(self, relative: Path) -> Path:
-        return self._folder / relative.expanduser()
+        try:
+            return self._folder / relative.expanduser()
+        except RuntimeError:
+            raise GreffierError(f"{relative}: no such home folder; start with ~/ or /.") from None
 
     def with_rules(self, name: str, house: Path | None, patterns: Path | None) -> Self:
         """A copy in which these files, named from the working directory, replace the config's."""
@@ -233,7 +236,9 @@ class Config(Table):
 
     def secret(self, variable: str | None, file: Path | None) -> str | None:
         if file:
-            return read_text(self.path(file)).strip("\n")
+            if secret := read_text(self.path(file)).strip("\n"):
+                return secret
+            raise GreffierError(f"{self.path(file)} is empty.")
         if variable and not os.environ.get(variable):
             raise GreffierError(f"The environment variable {variable} is not set.")
         return os.environ[variable] if variable else None

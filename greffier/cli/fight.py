@@ -90,7 +90,7 @@ def extend(
 def pause(context: typer.Context, until: Until = None, fight: FightOption = None) -> None:
     """Stop the clock, until a date or until `resume`."""
     with docket_of(context, fight) as docket:
-        scheduling.pause(docket, until and _on_board(docket, until))
+        scheduling.pause(docket, _on_board(docket, until) if until else None)
 
 
 @app.command()
@@ -106,7 +106,7 @@ def away(
 ) -> None:
     """Stop awaiting a fighter until a date; without --until, await them again."""
     with docket_of(context, fight) as docket:
-        scheduling.set_away(docket, who, until and _on_board(docket, until))
+        scheduling.set_away(docket, who, _on_board(docket, until) if until else None)
 
 
 @app.command("set")

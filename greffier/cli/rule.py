@@ -14,6 +14,8 @@ from resolver import rulings, validate
 
 app = typer.Typer()
 After = Annotated[bool, typer.Option("--after", help="Once the round is played, not before.")]
+_SIGNED = {"ignore_unknown_options": True}
+"""Lets -10 through as a number."""
 
 
 def _rule(
@@ -35,14 +37,14 @@ def _rule(
             deciding.rule(docket, validate(kind, facts | subject))
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
+@app.command(context_settings=_SIGNED)
 def modifier(
     context: typer.Context,
     who: Fighter,
     value: int,
     reason: Reason,
     test: Annotated[str | None, typer.Option(help="Only this test; by default, all.")] = None,
-    fight: Annotated[int | None, typer.Option("--fight", help="The fight's number.")] = None,
+    fight: FightOption = None,
 ) -> None:
     """Add a bonus or a penalty to a fighter's tests this round."""
     _rule(context, fight, rulings.Modifier, who, value=value, test=test, reason=reason)
@@ -64,7 +66,7 @@ def die(
     )
 
 
-@app.command()
+@app.command(context_settings=_SIGNED)
 def wounds(
     context: typer.Context,
     who: Fighter,
@@ -171,7 +173,7 @@ def hand(
     fight: FightOption = None,
 ) -> None:
     """Hand a fighter to another player."""
-    _rule(context, fight, rulings.HandOver, who, player=player, reason=reason)
+    _rule(context, fight, rulings.HandOver, who, player=player or None, reason=reason)
 
 
 @app.command()

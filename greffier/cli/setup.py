@@ -46,13 +46,15 @@ def init(
         address, gm, account = scraper.parse_address(url), gm or _ask_gms(), _ask_account(path)
     write_new(path, _config_text(address.base if address else None, gm or (), account))
     print(f"Wrote {path}.")
+    topic = url if address and (address.topic_id or address.post_id) else None
     healthy = False
     if address:
         with Office(config_of(context)) as office:
-            topic = url if address.topic_id or address.post_id else None
             healthy = _examine(office, office.config.boards[0], topic)
     if not (healthy and gm):
-        print("Edit it, then run `greffier doctor`.")
+        also = f" (the password is in {account.password_file})" if account else ""
+        again = shlex.join(["greffier", "doctor", *([topic] if topic else [])])
+        print(f"Edit it{also}, then run: {again}")
     print(f"To poll every five minutes, add this line with `crontab -e`:\n{_cron_line(path)}")
 
 
@@ -143,7 +145,10 @@ def _examine(office: Office, board: BoardConfig, url: str | None, notify: bool =
     print(f"{board.name} ({board.url})")
     with office.forum(board) as forum:
         findings = forum.examine(url)
-    return _report([*findings, *_channels(office, board, notify)])
+    healthy = _report([*findings, *_channels(office, board, notify)])
+    if healthy and not url:
+        print("  To check reading and replying too, give `greffier doctor` a topic's address.")
+    return healthy
 
 
 def _examine_rules(config: Config, name: str) -> bool:

@@ -38,6 +38,15 @@ def test_a_file_given_to_a_command_replaces_only_its_own_kind(load, tmp_path):
     assert config.path(own.patterns) == tmp_path / "p.toml"
 
 
+@pytest.mark.parametrize(
+    ("file", "message"), [("vide", "vide is empty"), ("~personne-de-ce-nom/x", "no such home")]
+)
+def test_a_secrets_file_that_cannot_serve_is_named(load, tmp_path, file, message):
+    (tmp_path / "vide").write_text("\n", "utf-8")
+    with pytest.raises(GreffierError, match=message):
+        load(CONFIG).secret(None, Path(file))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "windows-1252", "utf-16"])
 def test_a_config_saved_on_windows_loads(load, encoding):
     assert load(CONFIG.replace("\n", "\r\n"), encoding).boards[0].gms == ("Maîtresse",)

@@ -80,7 +80,7 @@ def test_a_question_is_shown_with_its_choices_and_answered_by_number(live, greff
     ("words", "named"),
     [
         (
-            ["modifier", "Elsa", -10, "--reason", "boue", "--test", "CC"],
+            ["modifier", "Elsa", -10, "--reason", "boue", "--test", "CC", "-f", 1],
             "−10 pour Elsa, en CC (boue)",
         ),
         (["die", "Gunther", "hit", 27], "gunther/toucher d100=27*"),

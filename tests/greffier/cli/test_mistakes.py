@@ -40,6 +40,12 @@ def test_a_date_that_cannot_be_read_shows_how_to_write_one(greffier, typed):
     assert "write 2027-03-14" in greffier("fight", "extend", typed, status=2).err
 
 
+def test_wounds_below_zero_are_not_taken_for_an_option(live, greffier):
+    live.start()
+    greffier("rule", "wounds", "Elsa", -3)
+    assert "ruling 1: wounds (fighter: elsa, wounds: -3)" in greffier("round", "show").out
+
+
 def test_the_doctor_finds_a_slip_in_the_house_file(lay_table, greffier, tmp_path):
     house = tmp_path / "house.toml"
     house.write_text("[tables.modifiers]\naim = 20\n", "utf-8")

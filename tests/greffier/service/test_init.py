@@ -53,6 +53,17 @@ def test_in_a_terminal_it_asks_checks_the_board_and_keeps_the_password_apart(
     assert Path("forum.password").read_text() == "another board's"
 
 
+@pytest.mark.filterwarnings("ignore::getpass.GetPassWarning")
+def test_after_a_wrong_password_it_says_where_to_mend_it_and_what_to_run(
+    board, greffier, monkeypatch
+):
+    monkeypatch.setattr("getpass.getpass", lambda *_: "faux")
+    monkeypatch.setattr("sys.stdin", Terminal(f"{board.topic_url(1)}\nMJ\nGreffier\ny\n"))
+    advice = re.search(r"password is in (.+)\), then run: greffier (.+)", greffier("init").out)
+    Path(advice[1]).write_text(PASSWORD, "utf-8")
+    assert "given the reply form" in greffier(*shlex.split(advice[2])).out
+
+
 def test_without_a_terminal_it_asks_and_fetches_nothing(board, greffier, tmp_path, monkeypatch):
     monkeypatch.setattr("scraper.Forum", None, raising=False)
     assert "Edit it" in greffier("init").out
