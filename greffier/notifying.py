@@ -1,5 +1,7 @@
 """Telling a board's GMs of its alerts: once on each channel, and again only where that failed."""
 
+from dataclasses import astuple
+
 from sqlalchemy import select, update
 
 from greffier.alerts import raise_alert
@@ -82,7 +84,7 @@ class _Courier:
             return
         messages = channel.messages(notice)
         # A long draft goes on from the piece that failed, unless its text has changed since.
-        stamp, outcome = digest(messages), "sent"
+        stamp, outcome = digest(*map(astuple, messages)), "sent"
         done = alert.deliveries.get(self.config.name, {}).get(stamp, 0)
         for number, message in enumerate(messages[done:], done + 1):
             self._check_time()

@@ -8,11 +8,13 @@ from typing import Any
 
 import parser
 from greffier.fightfile import FightFile, ScriptedRound
+from greffier.fights.arrivals import prepare
 from greffier.french import say
 from greffier.reply.compose import Frame, Reply
 from greffier.reply.dialect import Dialect
 from greffier.rulebook import Rulebook, fighter_named, order_of
 from resolver import ResolverError, choose, under
+from resolver.copying import copied
 from resolver.dice import Face
 from resolver.names import slug
 from resolver.orders import Order
@@ -61,7 +63,7 @@ def play(rulebook: Rulebook, file: FightFile, dialect: Dialect) -> Iterator[Play
         if state.ended:
             return
         with under(f"round {number}"):
-            orders, notes = _orders(rulebook, state, script.posts)
+            orders, notes = _orders(rulebook, state, script.posts, round_seed(seed, number))
             faces = _faces(rulebook, state, script)
             outcome = resolve(system, state, orders, round_seed(seed, number), faces=faces)
         frame = Frame(file.title, file.settings, dialect, notes=notes)
@@ -71,16 +73,20 @@ def play(rulebook: Rulebook, file: FightFile, dialect: Dialect) -> Iterator[Play
 
 
 def _orders(
-    rulebook: Rulebook, state: AnyState, posts: Mapping[str, str]
+    rulebook: Rulebook, state: AnyState, posts: Mapping[str, str], seed: str
 ) -> tuple[dict[str, Order], list[str]]:
-    roster = rulebook.roster(state)
+    """As on a forum, only those who arrive in this round know of each other."""
+    field = copied(state)
+    prepare(rulebook.system, field, seed, ())
+    known, whole = rulebook.roster(state), rulebook.roster(field)
     orders: dict[str, Order] = {}
     notes: list[str] = []
     for name, text in posts.items():
-        if any(each.id == slug(name) for each in state.reserve):
+        if any(each.id == slug(name) for each in field.reserve):
             continue
         with under("posts"):
-            fighter = fighter_named(state, name)
+            fighter = fighter_named(field, name)
+        roster = known if fighter.id in state.fighters else whole
         reading = parser.read(text, roster, [fighter.id], rulebook.vocabulary)
         orders |= {each.fighter: order_of(each) for each in reading.declarations}
         who = rulebook.wording.name(fighter)

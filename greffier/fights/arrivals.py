@@ -1,8 +1,8 @@
 """Who is on the field when a round is played: its reinforcements too, whom no reply has shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from greffier.store.tables import Round
 from resolver import changes
 from resolver.dice import Dice, Face
 from resolver.enlisting import admit
@@ -33,6 +33,6 @@ def prepare(system: AnySystem, state: AnyState, seed: str, rulings: Sequence[Rul
         changes.apply(scene, ruling)
 
 
-def unannounced(round: Round, state: AnyState) -> set[str]:
-    """Those of `state` who come out of the reserve in this round. Players know nothing of them."""
-    return {each["id"] for each in round.state["reserve"]} & state.fighters.keys()
+def unannounced(stored: Mapping[str, Any], state: AnyState) -> set[str]:
+    """Those of `state` who were in reserve when it was `stored`, and whom players do not know."""
+    return {each["id"] for each in stored["reserve"]} & state.fighters.keys()

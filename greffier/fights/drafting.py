@@ -11,7 +11,7 @@ from greffier.errors import Refusal
 from greffier.fights.docket import Docket
 from greffier.fights.gathering import Gathering
 from greffier.fights.impartiality import confessions
-from greffier.fights.minutes import MINUTES, ORDERS, Minutes, digest
+from greffier.fights.minutes import MINUTES, ORDERS, Minutes, digest, essence
 from greffier.french import say
 from greffier.reply import ledger
 from greffier.reply.compose import Frame, Reply
@@ -196,8 +196,11 @@ def starts_from(round: Round, draft: Draft, minutes: Minutes) -> bool:
 
 def _fingerprint(round: Round, minutes: Minutes) -> str:
     """What decides the outcome, and so can be found again after a restore."""
-    rulings = [each.model_dump(mode="json", exclude={"late", "reason"}) for each in minutes.rulings]
-    return digest(round.state, ORDERS.dump_python(minutes.orders, mode="json"), rulings)
+    rulings = [
+        (each.kind, each.model_dump(mode="json", exclude={"late", "reason"}, exclude_defaults=True))
+        for each in minutes.rulings
+    ]
+    return digest(round.state, essence(minutes.orders), rulings)
 
 
 def deadline_from(docket: Docket, start: datetime) -> datetime | None:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import parser
 from greffier.fights.arrivals import unannounced
 from greffier.fights.docket import Docket
-from greffier.fights.minutes import Entry, digest
+from greffier.fights.minutes import Entry, digest, essence
 from greffier.fights.reading import ReadPost, RoundReader
 from greffier.french import say, wording
 from greffier.rulebook import actions_of, order_of
@@ -166,11 +166,12 @@ class _Gatherer:
                 )
                 return
             order = replace(order, choices=choices)
-        key = digest("reading", name, read.post.channel, read.post.number, order.actions)[:6]
+        said = essence({name: Order(order.actions)})
+        key = digest("reading", read.post.channel, read.post.number, said)[:6]
         doubt = self._doubt(read.post, declaration) if key not in self.round.settled else None
         result.declared[name] = Declared(order, read.post, key, doubt)
         if order.actions:
-            result.basis[name] = digest(order.actions)
+            result.basis[name] = digest(said)
             result.questions = [
                 each
                 for each in result.questions
@@ -284,7 +285,7 @@ class _Gatherer:
     def _call_the_roll(self) -> None:
         result = self.result
         done = {name for name, each in result.declared.items() if each.order.actions}
-        done |= result.ruled.keys() | unannounced(self.round, self.state)
+        done |= result.ruled.keys() | unannounced(self.round.state, self.state)
         for fighter in awaited(self.docket.rulebook.system, self.state):
             if fighter.id not in done:
                 back = self.docket.fight.away.get(fighter.id)

@@ -64,7 +64,7 @@ def ask_author(docket: Docket, gathering: Gathering, question: Question) -> None
     if docket.settings.ask == "gm" or not is_player or question.code in _NOT_FOR_PLAYERS:
         return
     reads_the_field = question.code == "illegal" or docket.is_gm(question.post)
-    if reads_the_field and unannounced(docket.round, gathering.state):
+    if reads_the_field and unannounced(docket.round.state, gathering.state):
         return  # It could name someone whom only the reply is to bring in.
     player = question.post.author
     narrator = Narrator(docket.rulebook.system, gathering.state)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -55,6 +56,12 @@ ENTRIES = TypeAdapter(list[Entry])
 ORDERS = TypeAdapter(dict[str, Order])
 
 
+def essence(orders: Mapping[str, Order]) -> Any:
+    """For a digest that is stored: a field added later, with a default, does not alter it."""
+    return ORDERS.dump_python(dict(orders), mode="json", exclude_defaults=True)
+
+
 def digest(*values: Any) -> str:
-    text = json.dumps(values, sort_keys=True, ensure_ascii=False, default=repr)
+    """Of plain JSON values."""
+    text = json.dumps(values, sort_keys=True, ensure_ascii=False)
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

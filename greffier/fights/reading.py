@@ -10,7 +10,7 @@ import parser
 from greffier.fights.accounts import account_key
 from greffier.fights.arrivals import unannounced
 from greffier.fights.docket import Docket
-from greffier.reply.ledger import references
+from greffier.reply.ledger import dice_blanked, references
 from greffier.store.tables import Post, Round
 from resolver.names import slug
 from resolver.state import AnyState
@@ -57,7 +57,7 @@ class RoundReader:
         self, text: str, fighters: Sequence[str], declared: set[str], tags_only: bool = False
     ) -> parser.Reading:
         # An ambusher must not make a player's target unclear, nor be suggested to them.
-        unknown = unannounced(self._round, self._state) - set(fighters)
+        unknown = unannounced(self._round.state, self._state) - set(fighters)
         return parser.read(
             text,
             [each for each in self._roster if each.id not in unknown],
@@ -123,8 +123,8 @@ class RoundReader:
         """Blank the lines pasted from a reply, whose story and examples would read as deeds."""
         numbers = {0, self._round.number - 1, *(each.number for each in references(text)[:3])}
         copied = set().union(*map(self._lines_of, numbers))
-        lines = text.split("\n")
-        return "\n".join(" " * len(line) if _bare(line) in copied else line for line in lines)
+        lines = (" " * len(line) if _bare(line) in copied else line for line in text.split("\n"))
+        return dice_blanked("\n".join(lines))
 
     def _lines_of(self, number: int) -> set[str]:
         if number not in self._lines:

@@ -25,6 +25,8 @@ _NOTICE = re.compile(r"\bG[0-9a-f]{4}-N\d{1,5}-[0-9a-f]{6}")
 _MARK_START = re.compile(rf"(G[0-9a-f]{{4}}){_DASH}(?=[RN]\d)")
 _ENTRY = r"(?<!\S)([^\s/]+/\S+) +d(\d{1,4}) *= *(\d{1,4})(\*?)"
 _DICE_LINE = re.compile(rf"^[^:\n«]{{0,20}}:\s*((?:{_ENTRY}[ ·]*)+)$", re.MULTILINE)
+_PASTED_ENTRY = re.compile(r"(?<![\w/-])[\w-]{1,100}(?:/[\w-]{1,100}){1,5} d\d{1,4}=\d{1,4}\*?")
+"""Stricter than `_ENTRY`, since it meets markup, of which it must take none."""
 _SEED = re.compile(r"\b[0-9a-f]{32}\b")
 _COMMITMENT = re.compile(r"\b[0-9a-f]{64}\b")
 
@@ -123,6 +125,11 @@ def read_ledger(words: str) -> Ledger:
     ]
     seeds, commitments = _SEED.findall(words), _COMMITMENT.findall(words)
     return Ledger(tuple(entries), (seeds or [None])[-1], (commitments or [None])[-1])
+
+
+def dice_blanked(text: str) -> str:
+    """A die's label, such as `elsa/parade`, would read as a deed. Every offset is kept."""
+    return _PASTED_ENTRY.sub(lambda found: " " * len(found[0]), text)
 
 
 def without_ledger(words: str) -> str:

@@ -15,13 +15,14 @@ from greffier.demo.script import Performance, system_demo
 from greffier.demo.stage import staged
 from greffier.fights import deciding
 from greffier.fights.docket import open_docket
+from greffier.fights.gathering import gather
 from greffier.offline import round_seed
 from greffier.practice import PracticeBoard
 from greffier.store.copying import save
 from greffier.store.tables import Board
 from greffier.transfer.outbound import export
 from resolver import system_names
-from resolver.rulings import Modifier, SetWounds
+from resolver.rulings import Declare, Modifier, SetWounds
 from tests.greffier.table import Clock
 
 RELEASES = Path(__file__).parents[2] / "fixtures/releases"
@@ -39,6 +40,8 @@ def open_fight(stage, rules):
         hero = next(each for each in docket.state(docket.round).present() if each.player)
         deciding.rule(docket, Modifier(fighter=hero.id, value=1, reason="en hauteur"))
         deciding.rule(docket, SetWounds(fighter=hero.id, wounds=hero.wounds))
+        name, order = next(iter(gather(docket, docket.round).orders.items()))
+        deciding.rule(docket, Declare(fighter=name, actions=order.actions))
         deciding.write(docket, "intro", "La pluie se met à tomber.")
         deciding.close(docket)
     return performance.fight_id

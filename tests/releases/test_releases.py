@@ -13,6 +13,7 @@ from greffier.config import load_config
 from greffier.demo.stage import GM, Stage, write_config
 from greffier.fights import deciding
 from greffier.fights.characters import Register
+from greffier.fights.drafting import starts_from
 from greffier.fights.minutes import ENTRIES, MINUTES
 from greffier.office import Office
 from greffier.overview import fight_ids
@@ -73,6 +74,8 @@ def play_on(table, fight):
     assert table.where == (2, "drafted")
     assert "La pluie se met à tomber." in table.text()
     assert "(en hauteur)" in table.text()
+    # A stored digest ties the GM's order to the declaration that it replaced.
+    assert len(table.gathering.ruled) == 1
     table.publish()
     with table.amending(GM) as docket:
         deciding.close(docket)
@@ -100,6 +103,7 @@ def test_every_stored_state_draft_ruling_and_sheet_loads_whole(release, tmp_path
                         round.rulings, ENTRIES.dump_python(docket.entries(round), mode="json")
                     )
                     for draft in docket.versions(round):
+                        assert starts_from(round, draft, docket.minutes(draft))
                         assert kept(draft.state, rulebook.dump(rulebook.load(draft.state)))
                         assert kept(
                             draft.record, MINUTES.dump_python(docket.minutes(draft), mode="json")

@@ -5,7 +5,11 @@ from contextlib import nullcontext
 import pytest
 
 from greffier.errors import Refusal
+from greffier.fightfile import FightFile
 from greffier.fights import deciding
+from greffier.offline import play
+from greffier.reply.dialect import Dialect
+from greffier.rulebook import Rulebook
 from resolver.rulings import EnterDie, Reinforce
 from tests.greffier.table import GM, fighter
 
@@ -88,3 +92,18 @@ def test_a_character_in_reserve_is_known_to_be_in_two_fights(table):
     late = {"character": "Gunther", "side": "Bêtes", "arrives": 3}
     table.start([fighter("Loup", "Bêtes"), fighter("Ours", "Forêt"), late])
     assert table.trouble == ["two_fights"]
+
+
+@pytest.mark.parametrize("target", ["Gunther", "Elsa"])
+def test_a_fight_file_orders_them_too(target):
+    cast = [*HEROES, fighter("Loup", "Bêtes"), fighter("Ogre", "Bêtes", arrives=2)]
+    rounds = [{}, {"posts": {"Ogre": f"[action]attaque {target}[/action]"}}]
+    table = {
+        "rules": "hammerstadt",
+        "seed": 1,
+        "style": "figures",
+        "fighter": cast,
+        "round": rounds,
+    }
+    _, played = play(Rulebook("hammerstadt"), FightFile.model_validate(table), Dialect())
+    assert f"[b]Ogre[/b] → {target}" in played.reply

@@ -117,6 +117,15 @@ def test_a_players_copy_of_a_reply_changes_nothing(lay_table, rounds):
     assert (table.declared, table.gathering.questions, table.alerts()) == ({}, [], [])
 
 
+def test_a_players_copy_of_a_reference_and_of_dice_changes_no_draft(table):
+    table.declare_all()
+    before = table.draft()
+    opening = re.search(r"G\w+-R0-v1-\w+", table.board.posts(table.topic)[1].text)[0]
+    table.post("Camille", f"d100 [b]1[/b]\nDés : gunther/toucher d100=1\nréf. {opening}")
+    table.poll()
+    assert (table.where, table.draft().parts) == ((1, "drafted"), before.parts)
+
+
 def test_an_example_tag_copied_from_the_opening_is_a_declaration(table):
     example = re.search(r"\[action\].*?\[/action\]", table.board.posts(table.topic)[1].text)[0]
     table.post("Camille", example)

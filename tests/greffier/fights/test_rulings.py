@@ -133,6 +133,19 @@ def test_a_reopened_round_keeps_its_dice_its_commitment_and_the_next_declaration
     assert (table.gathering.state.fighters["gunther"].wounds, table.alerts()) == (5, [])
 
 
+def test_a_round_played_again_counts_no_bonus_twice_and_keeps_a_chosen_defence(table):
+    table.post("Camille", "[action]visée + attaque Gobelin 1[/action]\n[défense : aucune]")
+    table.post("Sacha", "[action]posture défensive[/action]")
+    table.poll()
+    table.rule(Modifier(fighter="gunther", value=10))
+    original = table.draft()
+    table.publish()
+    table.reopen()
+    again = table.draft()
+    assert (again.record["events"], again.state) == (original.record["events"], original.state)
+    assert again.state["fighters"]["gunther"]["choices"] == {"defence": "none"}
+
+
 def test_a_correction_can_be_given_up(table):
     table.play_round()
     table.reopen()
