@@ -1,4 +1,4 @@
-"""How a round's cost grows with the crowd and with the fight's length."""
+"""How a round's cost grows with the crowd and the fight's length, and what odds cost."""
 
 import time
 from collections.abc import Callable
@@ -12,6 +12,14 @@ from resolver.state import AnyState
 SYSTEM = load_system("hammerstadt")
 FIGHTS = 1000
 REPEATS = 25
+SKIRMISHES = (
+    ("hammerstadt", "bandit", "orque"),
+    ("tempetes", "pirate", "soldat"),
+    ("cthulhu", "cultiste", "docker"),
+    ("lutte", "bandit", "orque"),
+    ("lutte", "videur", "videur"),
+    ("arpenteurs", "pillard", "garde"),
+)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -49,9 +57,13 @@ def ratio(one: AnyState, other: AnyState) -> float:
     return float(min(first) / min(second))
 
 
-def skirmishes() -> float:
-    sides = [{"bestiary": name, "side": name, "count": 4} for name in ("bandit", "orque")]
-    return seconds(partial(simulate, SYSTEM, set_up(SYSTEM, sides), FIGHTS, "timed"))
+def skirmishes(rules: str, *creatures: str) -> float:
+    system = load_system(rules)
+    sides = [
+        {"bestiary": name, "side": side, "count": 4}
+        for side, name in zip("AB", creatures, strict=True)
+    ]
+    return seconds(partial(simulate, system, set_up(system, sides), FIGHTS, "timed"))
 
 
 def main() -> None:
@@ -61,7 +73,9 @@ def main() -> None:
         print(f"round {number}, 200 fighters against 20: {growth:.1f} (target 15)")
     ageing = ratio(at_round(small, 200), at_round(small, 2))
     print(f"round 200 against round 2: {ageing:.2f} (target 1.2)")
-    print(f"{FIGHTS:,} fights of four against four: {skirmishes():.1f} s of CPU (target 5)")
+    for rules, one, other in SKIRMISHES:
+        cost = skirmishes(rules, one, other)
+        print(f"{FIGHTS:,} {rules} fights, 4 {one} against 4 {other}: {cost:.1f} s (target 5)")
 
 
 if __name__ == "__main__":

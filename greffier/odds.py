@@ -4,9 +4,9 @@ import math
 import secrets
 from collections import Counter
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field
 
+from resolver.copying import copied
 from resolver.rounds import open_fight, play_in_place
 from resolver.state import AnyState
 from resolver.system import AnySystem
@@ -72,9 +72,10 @@ def simulate(
 ) -> Odds:
     """`state` is a fight before its opening. `progress` is told how many runs are done."""
     start = _without_players(state)
-    characters = [each.name for each in start.fighters.values() if each.is_character]
+    cast = [*start.fighters.values(), *start.reserve]
+    characters = [each.name for each in cast if each.is_character]
     odds = Odds(
-        wins=Counter(dict.fromkeys((each.side for each in start.fighters.values()), 0)),
+        wins=Counter(dict.fromkeys((each.side for each in cast), 0)),
         deaths=Counter(dict.fromkeys(characters, 0)),
         maimings=Counter(dict.fromkeys(characters, 0)),
     )
@@ -91,7 +92,7 @@ def simulate(
 
 def _without_players(state: AnyState) -> AnyState:
     """Everyone follows their tactic, and a character keeps the rules that characters have."""
-    state = deepcopy(state)
+    state = copied(state)
     state.options = state.options.model_copy(update={"turns": "together"})
     for fighter in (*state.fighters.values(), *state.reserve):
         if fighter.player:

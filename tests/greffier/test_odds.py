@@ -58,3 +58,11 @@ def test_the_chart_names_sides_characters_and_margins(greffier, tmp_path):
         "Odo",
     ]
     assert all("±" in line for line in lines[:7] if line.startswith(" "))
+
+
+def test_a_character_who_arrives_later_is_on_the_chart():
+    system = load_system("hammerstadt")
+    late = fighter("Ida", "C", "Lou", arrives=5)
+    state = set_up(system, [fighter("Orque", "B"), fighter("Odo", "A", "Noa"), late])
+    odds = simulate(system, state, 1, "a", rounds=0)
+    assert (dict(odds.deaths), set(odds.wins)) == ({"Odo": 0, "Ida": 0}, {"A", "B", "C"})
