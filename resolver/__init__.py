@@ -1,14 +1,14 @@
 """(state, declarations, dice) -> (state, events). Pure, and the same for every game.
 
-What is named here is what a rule system is written against.
+What is named here is what a rule system is written against, and stays stable. The modules that
+play and word a round are the service's, and internal.
 """
 
 from resolver.dice import DiceText, Die, expression
 from resolver.enlisting import MAX_FIGHTERS, enlist
 from resolver.events import Check, Fact, Figure, Note, Term, total
-from resolver.field import Field
 from resolver.grid import MAX_SIDE, Square
-from resolver.hindrance import Hindrance
+from resolver.hindrance import Hindrance, carry_out
 from resolver.initiative import rank_newcomers
 from resolver.mistakes import ResolverError, choose, under, unknown, validate
 from resolver.names import slug
@@ -16,11 +16,11 @@ from resolver.orders import Action, ActionSpec, Record
 from resolver.placing import nearest_free
 from resolver.registry import load_system, system_names
 from resolver.scene import Scene
-from resolver.shared_actions import is_shared, perform_shared
+from resolver.shared_actions import perform_shared
 from resolver.state import Effect, Fighter, Options, Piece, Sheet, State
 from resolver.system import System
 from resolver.tactics import pick
-from resolver.wording import Wording
+from resolver.terrain import Terrain
 
 __all__ = [
     "MAX_FIGHTERS",
@@ -32,7 +32,6 @@ __all__ = [
     "Die",
     "Effect",
     "Fact",
-    "Field",
     "Fighter",
     "Figure",
     "Hindrance",
@@ -47,11 +46,11 @@ __all__ = [
     "State",
     "System",
     "Term",
-    "Wording",
+    "Terrain",
+    "carry_out",
     "choose",
     "enlist",
     "expression",
-    "is_shared",
     "load_system",
     "nearest_free",
     "perform_shared",

@@ -113,7 +113,8 @@ def _set_wounds(ruling: rulings.SetWounds, scene: AnyScene, fighter: AnyFighter)
 @_apply.register
 def _add_effect(ruling: rulings.AddEffect, scene: AnyScene, fighter: AnyFighter) -> Facts:
     name = choose("effect", ruling.effect, scene.system.effects)
-    scene.system.afflict(scene, fighter, Effect(name, ruling.turns, ruling.value, ruling.part))
+    part = "" if ruling.part == "all" else ruling.part
+    scene.system.afflict(scene, fighter, Effect(name, ruling.turns, ruling.value, part))
     return {"effect": name}
 
 

@@ -119,7 +119,7 @@ def enlist(system: AnySystem, state: AnyState, table: Mapping[str, Any]) -> list
 
 def side_named(state: AnyState, name: str) -> str:
     """`Milice` and `milice` are one side, whichever was typed."""
-    sides = {each.side for each in state.fighters.values()}
+    sides = {each.side for each in (*state.fighters.values(), *state.reserve)}
     return next((side for side in sides if slug(side) == slug(name)), name)
 
 

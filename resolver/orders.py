@@ -1,6 +1,7 @@
 """What a fighter means to do, before the rules have had their say."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -50,6 +51,20 @@ class Action:
     args: dict[str, str] = field(default_factory=dict)
     fallback: tuple["Action", ...] = ()
     terms: FreeTerms | None = None
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is an action of every game, for `perform_shared`."""
+        return self.kind in SHARED_ACTIONS or self.terms is not None
+
+    def deed(self, kinds: Container[str]) -> str:
+        """Its key in [words.deed], in a game that has these kinds of action."""
+        is_known = self.kind in kinds or self.kind in SHARED_ACTIONS
+        return self.kind if is_known and not self.terms else "free"
+
+    def without(self, argument: str) -> "Action":
+        args = {key: value for key, value in self.args.items() if key != argument}
+        return replace(self, args=args)
 
 
 @dataclass(frozen=True, slots=True)

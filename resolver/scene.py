@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic
 from resolver.copying import copied
 from resolver.dice import Dice, Die, expression
 from resolver.events import Event, Fact, Figure, Note, Term
-from resolver.field import Field
 from resolver.grid import Square
 from resolver.orders import Action, Order
 from resolver.rulings import Modifier
 from resolver.state import BodyT, Fighter, OptionsT, Out, SheetT, State
+from resolver.terrain import Terrain
 
 if TYPE_CHECKING:
     from resolver.system import System
@@ -149,9 +149,11 @@ class Scene(Generic[SheetT, BodyT, OptionsT]):
             self.tell("absent", fighter)
         return declared or self.system.default_actions(self.state, fighter)
 
-    def reframe(self, field: Field) -> tuple[int, int]:
+    def reframe(self, terrain: Terrain | None = None) -> tuple[int, int]:
         """Once everyone has moved, make the map start at A1 again; tell it, and by how much."""
-        right, down = field.reframe()
+        if not self.state.grid:
+            return 0, 0
+        right, down = (terrain or Terrain(self.state, self.state.grid)).reframe()
         if right or down:
             self.beat = "map"
             self.tell("map_grown", square=Square(1, 1).shifted(right, down).name)

@@ -2,14 +2,10 @@
 
 from resolver.events import Check, Term
 from resolver.grid import Square
-from resolver.orders import SHARED_ACTIONS, Action, Consequence, FreeTerms
+from resolver.orders import Action, Consequence, FreeTerms
 from resolver.placing import nearest_free
 from resolver.scene import AnyScene
 from resolver.state import AnyFighter, Effect
-
-
-def is_shared(action: Action) -> bool:
-    return action.kind in SHARED_ACTIONS or action.terms is not None
 
 
 def perform_shared(scene: AnyScene, fighter: AnyFighter, action: Action, slot: str = "") -> None:

@@ -80,7 +80,10 @@ class Fighter(Generic[SheetT, BodyT]):
         return bool(self.player or self.character)
 
     def has(self, effect: str) -> bool:
-        return effect in [each.name for each in self.effects] if self.effects else False
+        for each in self.effects:  # noqa: SIM110 (asked several times a blow)
+            if each.name == effect:
+                return True
+        return False
 
     def lift(self, *effects: str) -> None:
         self.effects = [each for each in self.effects if each.name not in effects]

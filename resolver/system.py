@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 from pydantic import TypeAdapter
 
 from resolver.events import Check, Note, Term
-from resolver.mistakes import under
-from resolver.orders import Action, ActionSpec
+from resolver.mistakes import ResolverError, under, validate
+from resolver.orders import Action, ActionSpec, Record
 from resolver.state import BodyT, Effect, Fighter, OptionsT, SheetT, State
 from resolver.wording import Wording, merged
 
@@ -22,14 +22,17 @@ if TYPE_CHECKING:
 
 
 class System(ABC, Generic[SheetT, BodyT, OptionsT]):
-    """One game. Its package holds tables.toml, bestiary.toml, wording.toml, vocabulary.toml,
-    sheet.toml and demo.toml. `house` overrides the first three, key by key.
+    """One game. Its package holds tables.toml (if it has a `tables_model`), bestiary.toml,
+    wording.toml, vocabulary.toml, sheet.toml and demo.toml. `house` overrides the first three.
     """
 
     name: ClassVar[str]
     sheet_model: type[SheetT]
     body_type: type[BodyT]
     options_model: type[OptionsT]
+    tables_model: ClassVar[type[Record] | None] = None
+    tables: Any
+    """A `tables_model`, holding tables.toml under the house's figures."""
     actions: ClassVar[Mapping[str, ActionSpec]]
     purposes: ClassVar[Mapping[str, str]]
     """Each kind of die: its key in fight files, and the French word that its labels carry."""
@@ -46,6 +49,14 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
 
     def __init__(self, house: Mapping[str, Any] | None = None) -> None:
         self.house = house or {}
+        for key, table in self.house.items():
+            _require_table(key, table)
+        own = self._data("tables") if self.tables_model else {}
+        with under("tables"):
+            tables = merged(own, self.house.get("tables", {}))
+            self.tables = validate(self.tables_model or Record, tables)
+        for name, creature in self.house.get("bestiary", {}).items():
+            _require_table(f"bestiary.{name}", creature)
 
     # Data
 
@@ -53,9 +64,8 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
         package = type(self).__module__.rpartition(".")[0] or type(self).__module__
         return (files(package) / file).read_text("utf-8")
 
-    def data(self, name: str) -> dict[str, Any]:
-        """The package's `name`.toml under the house's table of the same name."""
-        return merged(tomllib.loads(self.text(f"{name}.toml")), self.house.get(name, {}))
+    def _data(self, name: str) -> dict[str, Any]:
+        return tomllib.loads(self.text(f"{name}.toml"))
 
     @property
     def vocabulary(self) -> str:
@@ -63,12 +73,13 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
 
     @cached_property
     def bestiary(self) -> dict[str, dict[str, Any]]:
-        return self.data("bestiary")
+        return merged(self._data("bestiary"), self.house.get("bestiary", {}))
 
     @cached_property
     def wording(self) -> Wording:
         with under("wording"):
-            return Wording(self.data("wording"))
+            own, house = Wording(self._data("wording")), self.house.get("wording")
+            return own.overridden(house) if house else own
 
     @cached_property
     def states(self) -> TypeAdapter[State[SheetT, BodyT, OptionsT]]:
@@ -120,8 +131,8 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
         return fighter.engaged
 
     def is_down(self, fighter: Fighter[SheetT, BodyT]) -> bool:
-        """Whether one who is not out is past fighting, and so a target only when named."""
-        return False
+        """Whether one who is not out is a target only when named."""
+        return not self.is_fighting(fighter)
 
     def can_act(
         self, state: State[SheetT, BodyT, OptionsT], fighter: Fighter[SheetT, BodyT]
@@ -244,3 +255,8 @@ class System(ABC, Generic[SheetT, BodyT, OptionsT]):
 
 
 AnySystem = System[Any, Any, Any]
+
+
+def _require_table(key: str, value: object) -> None:
+    if not isinstance(value, Mapping):
+        raise ResolverError("dict_type", key, value=str(value)[:80])

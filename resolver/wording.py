@@ -48,6 +48,13 @@ class Wording:
             self.tables = merged(self.tables, catalogue)
         self._entries = dict(_flattened(self.tables))
 
+    def overridden(self, house: Mapping[str, Any]) -> "Wording":
+        """A house may reword and add, but not put a sentence for a table or a table for one."""
+        theirs = Wording(self.tables, house)
+        if lost := self._entries.keys() - theirs._entries.keys():
+            raise ResolverError("lost_wording", min(lost))
+        return theirs
+
     def __contains__(self, key: str) -> bool:
         return key in self._entries
 
@@ -69,9 +76,13 @@ class Wording:
         for text, field, spec, _ in Formatter().parse(template):
             parts.append(text)
             if field:
-                if field not in facts:
-                    raise ResolverError("bad_wording", template, error=f"{{{field}}}")
-                parts.append(self._field(facts[field], spec or "", facts, salt))
+                try:
+                    parts.append(self._field(facts[field], spec or "", facts, salt))
+                except ResolverError:
+                    raise
+                except (LookupError, ValueError) as error:
+                    written = f"{{{field}:{spec}}}" if spec else f"{{{field}}}"
+                    raise ResolverError("bad_wording", template, error=written) from error
         return Markup("".join(parts))
 
     def enumerate(self, items: list[str]) -> Markup:

@@ -5,19 +5,30 @@ from collections import Counter
 
 import pytest
 
-from resolver import Action, Field, ResolverError, Square, rounds
+from resolver import (
+    Action,
+    Hindrance,
+    ResolverError,
+    Square,
+    Terrain,
+    carry_out,
+    load_system,
+    rounds,
+)
 from resolver.copying import copied
 from resolver.dice import face_of
 from resolver.enlisting import set_up
 from resolver.narration import Narrator
 from resolver.orders import Consequence, FreeTerms, Order
-from resolver.rulings import Declare, Modifier, Remove
+from resolver.rulings import AddEffect, Declare, Modifier, Remove
 from tests.resolver.systems.hammerstadt.bout import SYSTEM, Bout, table
 
 
-def test_a_face_is_the_hmac_of_its_label():
-    digest = hmac.new(b"graine", b"ada/toucher:d100:0", "sha256").hexdigest()
-    assert face_of("graine", "ada/toucher", 100) == int(digest, 16) % 100 + 1
+@pytest.mark.parametrize("seed", ["graine", "", "a" * 64, "a" * 65, "é" * 40])
+def test_a_face_is_the_hmac_of_its_label(seed):
+    for label in ("ada/toucher", "éloïse/toucher/2" * 9):
+        digest = hmac.new(seed.encode(), f"{label}:d1000:0".encode(), "sha256").hexdigest()
+        assert face_of(seed, label, 1000) == int(digest, 16) % 1000 + 1
 
 
 def test_dice_are_uniform():
@@ -29,7 +40,7 @@ def test_dice_are_uniform():
 def test_a_path_goes_round_a_wall():
     tables = [table("Ada", 50, {"at": "A1"}), table("Bob", 30, {"at": "E1"})]
     state = set_up(SYSTEM, tables, {}, {"rows": 4, "obstacles": ["C1", "C2", "C3"]})
-    end, steps = Field(state, state.grid).approach(Square(1, 1), Square(5, 1), 20)
+    end, steps = Terrain(state, state.grid).approach(Square(1, 1), Square(5, 1), 20)
     assert (end.distance(Square(5, 1)), steps) == (1, 5)
 
 
@@ -113,3 +124,75 @@ def test_a_copied_state_is_equal_and_shares_nothing_that_a_round_changes():
         0,
         ["bob"],
     )
+
+
+def test_a_side_in_reserve_is_the_same_side_whatever_its_case():
+    late = {"bestiary": "loup", "side": "bob", "arrives": 2}
+    state = set_up(SYSTEM, [late, table("Ada", 50, {}), table("Bob", 30, {})])
+    assert state.reserve[0].side == state.fighters["bob"].side
+
+
+def tried(action, default):
+    """The kinds attempted, in a game where only `last` can be done."""
+
+    def perform(kinds, action):
+        kinds.append(action.kind)
+        if action.kind != "last":
+            raise Hindrance("no", default)
+
+    kinds = []
+    carry_out(kinds, action, perform, lambda *_: None)
+    return kinds
+
+
+def test_every_fallback_is_followed_however_many_there_are():
+    action = Action("last")
+    for _ in range(9):
+        action = Action("first", fallback=(action,))
+    assert tried(action, Action("default")) == ["first"] * 9 + ["last"]
+
+
+def test_defaults_that_lead_back_to_each_other_run_out():
+    assert tried(Action("first"), Action("again")) == ["first"] + ["again"] * 5
+
+
+def test_someone_who_fell_beyond_the_edge_is_drawn_on_the_map():
+    bout = Bout({"at": "B1"}, {"at": "C1"})
+    bout.ada.at, bout.ada.out = Square(-1, 0), "dead"
+    assert Terrain(bout.state, bout.state.grid).reframe() == (0, 0)
+    assert bout.ada.at == Square(1, 1)
+
+
+@pytest.mark.parametrize(("part", "chance"), [("cc", 50), ("all", 50), ("CT", 40)])
+def test_a_lasting_modifier_applies_to_the_test_that_it_names(part, chance):
+    ruled = [AddEffect(fighter="ada", effect="modifier", value=10, part=part)]
+    assert Bout().play("attack", rulings=ruled).chances("ada") == [chance]
+
+
+@pytest.mark.parametrize(("effect", "part"), [("modifier", "CCC"), ("numb_arm", "left_leg")])
+def test_an_effect_on_a_part_that_it_cannot_have_is_refused(effect, part):
+    with pytest.raises(ResolverError, match=f'part: unknown .* "{part}"'):
+        Bout().play(rulings=[AddEffect(fighter="ada", effect=effect, part=part)])
+
+
+@pytest.mark.parametrize(
+    ("house", "message"),
+    [
+        ({"tables": 3}, 'tables: "3" should be a table'),
+        ({"tables": {"modifier": {}}}, 'Did you mean "modifiers"'),
+        ({"bestiary": {"troll": "grand"}}, 'bestiary.troll: "grand" should be a table'),
+        ({"wording": {"story": {"free": "Hop."}}}, "wording.story.free.attempt: this sentence"),
+        ({"wording": {"story": {"wait": {"a": "Hop."}}}}, "wording.story.wait: this sentence"),
+    ],
+)
+def test_a_house_file_of_the_wrong_shape_is_named(house, message):
+    with pytest.raises(ResolverError, match=message):
+        load_system("hammerstadt", house).wording.template("title")
+
+
+@pytest.mark.parametrize("field", ["{acteur}", "{actor:du}", "{n:z}"])
+def test_a_field_that_a_sentence_cannot_fill_is_named(field):
+    facts = {"actor": Narrator(SYSTEM, Bout().state).cast["ada"], "n": 2}
+    with pytest.raises(ResolverError) as caught:
+        SYSTEM.wording.fill(f"Voici {field}.", facts)
+    assert str(caught.value).endswith(f"wording: {field}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from resolver import choose, under
+from resolver import choose
 from resolver.systems.arpenteurs.sheet import Sheet, Weapon
 from resolver.systems.arpenteurs.tables import Tables
 
@@ -30,13 +30,6 @@ def vet(tables: Tables, sheet: Sheet) -> Sheet:
         name = choose("weapon", weapon.name, tables.weapons, "weapons") if known else weapon.name
         weapons.append(weapon.model_copy(update={"name": name}))
     return sheet.model_copy(update={"weapons": tuple(weapons)})
-
-
-def vet_tables(tables: Tables) -> None:
-    with under("at_hand"):
-        for key, name in tables.at_hand:
-            if name not in tables.weapons:
-                choose("weapon", name, (), key)
 
 
 def wielded(tables: Tables, weapon: Weapon) -> Wielded:

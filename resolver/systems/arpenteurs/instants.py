@@ -170,7 +170,7 @@ def _give_way(round: Round, step: Step, why: str, target: Fighter) -> list[Step]
         return None
     fighter.body.dodge = fighter.body.dodge or plan.dodge
     if plan.held:
-        trigger = triggers.read(round.tables.triggers, scene.state, fighter, plan.held[0])
+        trigger = triggers.read(scene, fighter, plan.held[0])
         round.deferred.append((fighter, Held(tuple(plan.held), trigger, step.count), []))
     step.count += max(0, plan.count - 1)
     plans.number(plan.steps, f"{step.slot}s")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from resolver import Action, Note, is_shared
+from resolver import Action, Note
 from resolver.systems.arpenteurs import gear
 from resolver.systems.arpenteurs.body import Fighter, State
 from resolver.systems.arpenteurs.gear import Wielded
@@ -63,8 +63,7 @@ def lay_out(tables: Tables, state: State, fighter: Fighter, actions: Sequence[Ac
 
 
 def cut(action: Action, why: str, of: str = "") -> Note:
-    known = action.kind in _KINDS or (is_shared(action) and not action.terms)
-    return Note("cut", {"deed": action.kind if known else "free", "why": why, "of": of})
+    return Note("cut", {"deed": action.deed(_KINDS), "why": why, "of": of})
 
 
 def number(steps: list[Step], prefix: str = "") -> None:
@@ -79,7 +78,7 @@ def number(steps: list[Step], prefix: str = "") -> None:
 
 def _obstacle(tables: Tables, state: State, fighter: Fighter, action: Action, plan: Plan) -> str:
     kind = REPEATS.get(action.kind, action.kind)
-    if not is_shared(action) and kind not in _KINDS:
+    if not action.is_shared and kind not in _KINDS:
         return "unknown"
     if kind == "dodge" and not action.terms:
         return "one_dodge" if plan.dodge else ""

@@ -57,7 +57,7 @@ def _declare(round: Round, fighter: Fighter) -> None:
     body.count, body.dodge = plan.count, plan.dodge
     round.steps += plan.steps
     if plan.held:
-        trigger = triggers.read(round.tables.triggers, scene.state, fighter, plan.held[0])
+        trigger = triggers.read(scene, fighter, plan.held[0])
         held, body.held = Held(tuple(plan.held), trigger, plan.count), None
         if plan.ahead:
             round.deferred.append((fighter, held, plan.steps[: plan.ahead]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from resolver import Check, Figure, Term, expression, total
+from resolver import Check, Fact, Figure, Term, expression, total
 from resolver.systems.arpenteurs.body import Fighter, Scene
 from resolver.systems.arpenteurs.sheet import Options, Rung
 from resolver.systems.arpenteurs.tables import Tables
@@ -46,7 +46,7 @@ def check(
 ) -> Check:
     """`terms` count for the fighter, so each DF among them is negative."""
     options = scene.options
-    facts: dict[str, str | int | list[str]] = {"purpose": purpose, "roller": fighter.id}
+    facts: dict[str, Fact] = {"purpose": purpose, "roller": fighter.id}
     if outcome := _entered(fighter, test):
         figure = Figure("ruled", facts={**facts, "verdict": outcome}, reveals=[])
         return Check(outcome == "success", 0, figure)

@@ -1,9 +1,9 @@
 """What Les Arpenteurs de Mondes declares to the resolver. The rules are in the other modules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose, under, validate
+from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose
 from resolver.systems.arpenteurs import (
     gear,
     movement,
@@ -28,6 +28,8 @@ _STAND_INS = ("test_rule", "test_dice", "threshold", "ladder")
 class Arpenteurs(System[Sheet, Body, Options]):
     name = "arpenteurs"
     sheet_model, body_type, options_model = Sheet, Body, Options
+    tables_model = Tables
+    tables: Tables
     actions: ClassVar[Mapping[str, ActionSpec]] = {
         "attack": _BLOW,
         "flurry": _BLOWS,
@@ -54,12 +56,6 @@ class Arpenteurs(System[Sheet, Body, Options]):
     tactics = tactics.TACTICS
     # A round holds any number of actions: this only bounds what one free action may count for.
     budget = 3
-
-    def __init__(self, house: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house)
-        with under("tables"):
-            self.tables = validate(Tables, self.data("tables"))
-            gear.vet_tables(self.tables)
 
     # Sheets
 

@@ -1,13 +1,11 @@
 """The shape of tables.toml, so that a house's mistake is named when the system is built."""
 
-from typing import Literal
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from resolver import Record
+from resolver import Record, unknown
 from resolver.systems.arpenteurs.sheet import Level, Rung, Score, Use
-
-Happening = Literal["attack", "shoot", "psychic", "move", "act", "fall"]
 
 
 class Arm(Record):
@@ -27,21 +25,15 @@ class AtHand(Record):
     mind: str
 
 
-class TriggerWords(Record):
-    """Words without accents. Those of `events` are matched as beginnings."""
-
-    events: dict[Happening, tuple[str, ...]]
-    anyone: tuple[str, ...]
-    target: tuple[str, ...]
-    oneself: tuple[str, ...]
-    passive: tuple[str, ...]
-    active: tuple[str, ...]
-    small: tuple[str, ...]
-
-
 class Tables(Record):
     extra_action_df: Score
     ladder: tuple[Rung, ...] = Field(min_length=1, max_length=20)
     at_hand: AtHand
     weapons: dict[str, Arm]
-    triggers: TriggerWords
+
+    @model_validator(mode="after")
+    def _knows_what_is_at_hand(self) -> Self:
+        for key, name in self.at_hand:
+            if name not in self.weapons:
+                raise unknown("weapon", name, self.weapons, f"at_hand.{key}")
+        return self

@@ -1,9 +1,8 @@
 """The event that a conditional action waits for: reading it, and seeing it come."""
 
-from resolver import Action, slug
-from resolver.systems.arpenteurs.body import Fighter, Held, State, Trigger
+from resolver import Action, Fact, slug
+from resolver.systems.arpenteurs.body import Fighter, Held, Scene, State, Trigger
 from resolver.systems.arpenteurs.plans import Step
-from resolver.systems.arpenteurs.tables import TriggerWords
 
 _KINDS = {
     "attack": ("attack", "shoot", "psychic"),
@@ -12,19 +11,29 @@ _KINDS = {
     "move": ("move", "flee"),
 }
 _AIMED = ("attack", "shoot", "psychic")
+_EVENTS = (*_KINDS, "act", "fall")
+_ROLES = ("anyone", "target", "oneself", "passive", "small")
+"""The words that may surround the event's without casting doubt on it."""
 _LONGEST = 200
 
 
-def read(known: TriggerWords, state: State, fighter: Fighter, action: Action) -> Trigger:
+def read(scene: Scene, fighter: Fighter, action: Action) -> Trigger:
     """Once triggered the action is compulsory, so any doubt leaves the moment to the GM."""
-    text = action.args.get("when", "")[:_LONGEST]
+    state, text = scene.state, action.args.get("when", "")[:_LONGEST]
+
+    def known(role: str) -> tuple[str, ...]:
+        return tuple(scene.system.wording.template(f"grammar.triggers.{role}").split())
+
+    def has(words: list[str], role: str) -> bool:
+        return not set(words).isdisjoint(known(role))
+
     words = slug(text).split("-")
     names = {word for key in state.fighters for word in key.split("-")}
     found = [
         (at, event)
         for at, word in enumerate(words)
-        for event, stems in known.events.items()
-        if word.startswith(stems) and word not in names
+        for event in _EVENTS
+        if word.startswith(known(f"events.{event}")) and word not in names
     ]
     if len(found) != 1:
         return Trigger(text)
@@ -32,18 +41,18 @@ def read(known: TriggerWords, state: State, fighter: Fighter, action: Action) ->
     before, after = words[:at], words[at + 1 :]
     watch = action.args.get("watch", "")
     watch = watch if watch in state.fighters else ""
-    plain = {*names, *known.anyone, *known.target, *known.oneself, *known.passive, *known.small}
+    plain = names.union(*map(known, _ROLES))
     strange = [word for word in (*before, *after) if word not in plain]
     # The parser knows nicknames: one strange word may be how the fighter watched was named.
     if len(strange) > int(bool(watch) and set(watch.split("-")).isdisjoint(words)):
         return Trigger(text)
-    is_me = not {*before, *after}.isdisjoint(known.oneself)
-    if event in _AIMED and words[at] not in known.active and set(before) & set(known.passive):
+    is_me = has(before + after, "oneself")
+    if event in _AIMED and words[at] not in known("active") and has(before, "passive"):
         victim = fighter.id if is_me else watch
         return Trigger(text, event, "", victim) if victim else Trigger(text)
-    if set(before) & set(known.anyone):
+    if has(before, "anyone"):
         by, victim = "", watch
-    elif set(before) & set(known.target) and action.target in state.fighters:
+    elif has(before, "target") and action.target in state.fighters:
         by, victim = str(action.target), watch if watch != action.target else ""
     elif watch not in ("", fighter.id) and set(before) & {*watch.split("-"), *strange}:
         by, victim = watch, _named(state, after)
@@ -75,7 +84,7 @@ def is_hopeless(trigger: Trigger, state: State) -> bool:
     return any(state.fighters[key].out for key in (trigger.by, trigger.against) if key)
 
 
-def worded(holder: Fighter, held: Held) -> dict[str, str | int | list[str]]:
+def worded(holder: Fighter, held: Held) -> dict[str, Fact]:
     """The facts from which the wording says how a conditional action was understood."""
     trigger = held.trigger
     aim = "holder" if trigger.against == holder.id else "other" if trigger.against else "anyone"

@@ -1,6 +1,7 @@
 """What a fighter brings into a fight, the last care after it, and what lasts."""
 
-from resolver import Wording
+from collections.abc import Callable
+
 from resolver.systems.cthulhu import endurance, gear, health, limbs, rolls
 from resolver.systems.cthulhu.actions import care
 from resolver.systems.cthulhu.body import BELT, BROKEN, Body, Fighter
@@ -55,7 +56,7 @@ def _best_care(round: Round, healer: Fighter, patient: Fighter) -> str:
     return max(skills, key=lambda name: rolls.skill(round, healer, name))
 
 
-def sheet_after(wording: Wording, fighter: Fighter) -> Sheet:
+def sheet_after(fighter: Fighter, injury_of: Callable[[str], str]) -> Sheet:
     """END lost to blows is back within minutes, and so does not last."""
     sheet, body = fighter.sheet, fighter.body
     lost = [limb for limb in body.severed if limb not in sheet.severed]
@@ -67,7 +68,7 @@ def sheet_after(wording: Wording, fighter: Fighter) -> Sheet:
             "wounds": fighter.wounds,
             "hurt": Hurt(**hurt) if body.located else sheet.hurt,
             "severed": tuple(body.severed),
-            "injuries": (*sheet.injuries, *(wording.word("severed", limb) for limb in lost)),
+            "injuries": (*sheet.injuries, *map(injury_of, lost)),
             "broken": tuple(item.name for item in body.gear if item.place == BROKEN),
             "fatigue": min(endurance.fatigue(fighter), 1000),
         }

@@ -1,8 +1,9 @@
 """A round, pass by pass; and its rehearsal, which finds what is wrong with a declaration."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from resolver import Action, Field, Figure, Hindrance, Term, is_shared, perform_shared
+from resolver import Action, Figure, Hindrance, Term, carry_out, perform_shared
 from resolver.systems.cthulhu import health, planning, rolls
 from resolver.systems.cthulhu.actions import care, melee, movement, shooting, weapons
 from resolver.systems.cthulhu.body import Fighter
@@ -24,8 +25,6 @@ PERFORM: dict[str, Callable[[Turn, Action], None]] = {
     "move": movement.move,
     "stand": movement.stand,
 }
-MAX_DEFAULTS = 4
-"""How many times one action may give way to another."""
 
 
 def play(round: Round, actors: Sequence[Fighter]) -> None:
@@ -50,8 +49,7 @@ def play(round: Round, actors: Sequence[Fighter]) -> None:
         else:
             _begin(turn, steps)
         movement.loosen(round)
-    if grid := round.state.grid:
-        round.scene.reframe(Field(round.state, grid))
+    round.scene.reframe()
 
 
 def rehearse(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
@@ -103,31 +101,24 @@ def _act(turn: Turn, steps: Sequence[Step]) -> None:
 
 def _follow(turn: Turn, steps: Sequence[Step]) -> None:
     for action, follow_up in steps:
-        _carry_out(turn, action, follow_up)
+        carry_out(turn, action, partial(_perform, follow_up=follow_up), _report)
 
 
-def _carry_out(turn: Turn, action: Action, follow_up: bool, depth: int = 0) -> None:
-    """Do it; or say why not, then follow the player's fallback, or else the stated default."""
-    if not is_able(turn.fighter):
-        return
-    try:
-        _perform(turn, action, follow_up)
-    except Hindrance as hindrance:
-        hindrance.passing |= bool(action.fallback) and hindrance.why != f"no_{DEED}"
-        known = action.kind in PERFORM or (is_shared(action) and not action.terms)
-        turn.report(action.kind if known and not action.terms else "free", hindrance)
-        for other in (action.fallback or hindrance.instead) if depth < MAX_DEFAULTS else ():
-            _carry_out(turn, other, follow_up and other.kind == "shoot", depth + 1)
+def _report(turn: Turn, action: Action, hindrance: Hindrance) -> None:
+    hindrance.passing |= bool(action.fallback) and hindrance.why != f"no_{DEED}"
+    turn.report(action.deed(PERFORM), hindrance)
 
 
 def _perform(turn: Turn, action: Action, follow_up: bool) -> None:
     round, fighter = turn.round, turn.fighter
+    if not is_able(fighter):
+        return
     if fighter.has("held") and not (action.terms or action.kind in ("escape", "yield", "wait")):
         tries = [] if DEED in turn.spent else [Action("escape")]
         raise Hindrance("held", *tries)
-    if is_shared(action):
+    if action.is_shared:
         _shared(turn, action)
-    elif follow_up:
+    elif follow_up and action.kind == "shoot":
         shooting.shoot_again(turn, action)
     elif action.kind in PERFORM:
         had_deed = DEED not in turn.spent

@@ -1,9 +1,9 @@
 """What Call of Cthulhu declares to the resolver. The rules themselves are in the other modules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
+from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose
 from resolver.systems.cthulhu import (
     aftermath,
     gear,
@@ -25,6 +25,8 @@ from resolver.systems.cthulhu.tables import ARMS, CHARACTERISTICS, EFFECTS, LEGS
 class Cthulhu(System[Sheet, Body, Options]):
     name = "cthulhu"
     sheet_model, body_type, options_model = Sheet, Body, Options
+    tables_model = Tables
+    tables: Tables
     actions: ClassVar[Mapping[str, ActionSpec]] = {
         "attack": ActionSpec("enemy", ("weapon",)),
         "shoot": ActionSpec("enemy", ("weapon", "shots")),
@@ -65,11 +67,6 @@ class Cthulhu(System[Sheet, Body, Options]):
     tactics = ("nearest", "weakest", "medic")
     uses_map = True
 
-    def __init__(self, house: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house)
-        with under("tables"):
-            self.tables = validate(Tables, self.data("tables"))
-
     # Sheets
 
     def vet(self, sheet: Sheet) -> Sheet:
@@ -90,7 +87,7 @@ class Cthulhu(System[Sheet, Body, Options]):
         return aftermath.new_body(self.tables, sheet, options)
 
     def sheet_after(self, fighter: Fighter) -> Sheet:
-        return aftermath.sheet_after(self.wording, fighter)
+        return aftermath.sheet_after(fighter, lambda limb: self.wording.word("severed", limb))
 
     def rested(self, sheet: Sheet, days: int) -> Sheet:
         return aftermath.rested(self.tables, sheet, days)
@@ -168,6 +165,8 @@ class Cthulhu(System[Sheet, Body, Options]):
         inflict(Round(self.tables, scene), hit)
 
     def afflict(self, scene: Scene, fighter: Fighter, effect: Effect) -> None:
+        if effect.part and effect.name == "modifier":
+            effect.part = choose("test", effect.part, self.tests, "part")
         if effect.name == "unconscious":
             health.faint(Round(self.tables, scene), fighter, "gm", effect.turns)
         else:

@@ -3,7 +3,6 @@
 from resolver import Effect, Figure
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rules import Round, arms
-from resolver.systems.hammerstadt.tables import TESTS
 
 
 def afflict(round: Round, fighter: Fighter, effect: Effect) -> None:
@@ -12,8 +11,6 @@ def afflict(round: Round, fighter: Fighter, effect: Effect) -> None:
     effect.turns = None if effect.name == "prone" else effect.turns or rule.turns
     if rule.disables_arm and effect.part not in arms(fighter.sheet):
         effect.part = arms(fighter.sheet)[0]
-    if effect.name == "modifier" and effect.part not in TESTS:
-        effect.part = ""
     key = (effect.name, effect.part, effect.value)
     for old in fighter.effects:
         if (old.name, old.part, old.value) == key:

@@ -16,7 +16,7 @@ def roll(round: Round, newcomers: Sequence[Fighter]) -> None:
     units = _units(round, newcomers)
     for unit in units:
         _roll(round, unit)
-    rank_newcomers(round.state, units, partial(_rank, round), partial(_tie_die, round))
+    rank_newcomers(round.scene, units, partial(_rank, round), sides=100)
 
 
 def _units(round: Round, newcomers: Sequence[Fighter]) -> list[Unit]:
@@ -42,7 +42,7 @@ def _roll(round: Round, unit: Unit) -> None:
     for fighter in unit:
         fighter.body.initiative = total(terms)
     names = [each.id for each in unit]
-    round.tell("initiative", roller, None, Figure("initiative", terms, reveals=names), names=names)
+    round.tell("silent", roller, None, Figure("initiative", terms, reveals=names), names=names)
 
 
 def _rank(round: Round, fighter: Fighter) -> tuple[int, int, int]:
@@ -52,9 +52,3 @@ def _rank(round: Round, fighter: Fighter) -> tuple[int, int, int]:
     others = races.index(()) if () in races else len(races)
     agility = fighter.sheet.profile.Ag + total(armour_weight(round, fighter))
     return -fighter.body.initiative, -agility, next(listed, others) if words else others
-
-
-def _tie_die(round: Round, fighter: Fighter, attempt: int) -> int:
-    die = round.scene.roll(fighter, "tie", 100, str(attempt))
-    round.tell("initiative", fighter, None, Figure("tie", dice=[die], reveals=[]))
-    return die.face

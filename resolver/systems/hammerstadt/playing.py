@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from resolver import Action, Hindrance, is_shared, perform_shared
+from resolver import Action, Hindrance, carry_out, perform_shared
 from resolver.systems.hammerstadt.actions import attacks, magic, movement, skills, stances, weapons
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.effects import bleed
@@ -26,8 +26,6 @@ PERFORM: dict[str, Callable[[Turn, Action], None]] = {
     "parry": stances.parry,
     "defensive_stance": stances.defensive_stance,
 }
-MAX_DEFAULTS = 4
-"""How many times one action may give way to another."""
 
 
 def play(round: Round, actors: Sequence[Fighter]) -> None:
@@ -89,7 +87,7 @@ def act(round: Round, fighter: Fighter, actions: Sequence[Action], declared: boo
         movement.stand(turn, Action("stand"))
         actions = [each for each in actions if each.kind != "stand"]
     for action in actions:
-        _carry_out(turn, action)
+        carry_out(turn, action, _perform, _report)
     if turn.guarding and _can_go_on(turn):
         stances.hold_guard(turn)
     if task and fighter.body.task and not turn.worked and turn.spent:
@@ -109,24 +107,20 @@ def _has_won(turn: Turn) -> bool:
     return not state.reserve and all(e.out or e.side == side for e in state.fighters.values())
 
 
-def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
-    """Do it; or say why not, then follow the player's fallback, or else the stated default."""
+def _perform(turn: Turn, action: Action) -> None:
     if not _can_go_on(turn) or (turn.attacks and _has_won(turn)):
         return
-    try:
-        if action.kind in PERFORM and not action.terms:
-            PERFORM[action.kind](turn, action)
-        elif is_shared(action):
-            _shared(turn, action)
-        else:
-            raise Hindrance("unknown")
-    except Hindrance as hindrance:
-        hindrance.passing |= bool(action.fallback) and hindrance.why != "no_time"
-        known = action.kind in PERFORM or (is_shared(action) and not action.terms)
-        turn.report(action.kind if known else "free", hindrance)
-        if depth < MAX_DEFAULTS:
-            for other in action.fallback or hindrance.instead:
-                _carry_out(turn, other, depth + 1)
+    if action.is_shared:
+        _shared(turn, action)
+    elif action.kind in PERFORM:
+        PERFORM[action.kind](turn, action)
+    else:
+        raise Hindrance("unknown")
+
+
+def _report(turn: Turn, action: Action, hindrance: Hindrance) -> None:
+    hindrance.passing |= bool(action.fallback) and hindrance.why != "no_time"
+    turn.report(action.deed(PERFORM), hindrance)
 
 
 def _shared(turn: Turn, action: Action) -> None:
@@ -143,11 +137,11 @@ def _shared(turn: Turn, action: Action) -> None:
     if not (round.rehearsal and action.terms):
         perform_shared(round.scene, fighter, action, turn.slot("free") if action.terms else "")
     if action.terms:
-        round.forget_field()
+        round.forget_terrain()
 
 
 def _reframe(round: Round) -> None:
-    right, down = round.scene.reframe(round.field) if round.field else (0, 0)
+    right, down = round.scene.reframe(round.terrain)
     if right or down:
         for fighter in round.state.fighters.values():
             for item in fighter.body.gear:

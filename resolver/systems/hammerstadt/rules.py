@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from resolver import Field, Piece
+from resolver import Piece, Terrain
 from resolver.systems.hammerstadt.body import Fighter, Item, Scene, State
 from resolver.systems.hammerstadt.sheet import Sheet
 from resolver.systems.hammerstadt.tables import EffectRule, Tables, Weapon
@@ -147,17 +147,17 @@ class Round(Rules):
     def __init__(self, tables: Tables, scene: Scene, rehearsal: bool = False) -> None:
         super().__init__(tables, scene.state)
         self.scene, self.tell, self.rehearsal = scene, scene.tell, rehearsal
-        self._field: Field | None = None
+        self._terrain: Terrain | None = None
 
     @property
-    def field(self) -> Field | None:
-        if self._field is None and self.state.grid:
-            self._field = Field(self.state, self.state.grid)
-        return self._field
+    def terrain(self) -> Terrain | None:
+        if self._terrain is None and self.state.grid:
+            self._terrain = Terrain(self.state, self.state.grid)
+        return self._terrain
 
-    def forget_field(self) -> None:
+    def forget_terrain(self) -> None:
         """Someone was moved behind its back."""
-        self._field = None
+        self._terrain = None
 
     def named(self, item: Item) -> str:
         """The weapon's key in [words.weapon]. A house's own may have none."""

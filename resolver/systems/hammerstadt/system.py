@@ -1,9 +1,9 @@
 """What Hammerstadt declares to the resolver. The rules themselves are in the other modules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
+from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose
 from resolver.systems.hammerstadt import (
     aftermath,
     effects,
@@ -17,7 +17,7 @@ from resolver.systems.hammerstadt import (
 from resolver.systems.hammerstadt.actions import movement
 from resolver.systems.hammerstadt.body import Body, Fighter, Scene, State
 from resolver.systems.hammerstadt.damage import harm
-from resolver.systems.hammerstadt.rules import FULL_TURN, Round, Rules
+from resolver.systems.hammerstadt.rules import FULL_TURN, Round, Rules, arms
 from resolver.systems.hammerstadt.sheet import ArmourDamage, Options, Sheet
 from resolver.systems.hammerstadt.tables import EFFECTS, TESTS, Tables
 
@@ -28,6 +28,8 @@ _WALK = ActionSpec(None, ("square", "direction", "of"))
 class Hammerstadt(System[Sheet, Body, Options]):
     name = "hammerstadt"
     sheet_model, body_type, options_model = Sheet, Body, Options
+    tables_model = Tables
+    tables: Tables
     actions: ClassVar[Mapping[str, ActionSpec]] = {
         "attack": _BLOW,
         "shoot": _BLOW,
@@ -72,11 +74,6 @@ class Hammerstadt(System[Sheet, Body, Options]):
     tactics = ("nearest", "weakest", "distance")
     budget = FULL_TURN
     uses_map = True
-
-    def __init__(self, house: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house)
-        with under("tables"):
-            self.tables = validate(Tables, self.data("tables"))
 
     # Sheets
 
@@ -173,7 +170,12 @@ class Hammerstadt(System[Sheet, Body, Options]):
         harm(Round(self.tables, scene), source, victim, damage, slot, "CC")
 
     def afflict(self, scene: Scene, fighter: Fighter, effect: Effect) -> None:
-        effects.afflict(Round(self.tables, scene), fighter, effect)
+        round = Round(self.tables, scene)
+        if effect.part and effect.name == "modifier":
+            effect.part = choose("test", effect.part, TESTS, "part")
+        elif effect.part and round.effects[effect.name].disables_arm:
+            effect.part = choose("choice", effect.part, arms(fighter.sheet), "part")
+        effects.afflict(round, fighter, effect)
 
     def settle(self, scene: Scene) -> None:
         movement.settle(Round(self.tables, scene))

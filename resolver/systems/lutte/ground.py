@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from resolver import MAX_SIDE, Field, Square, nearest_free
+from resolver import MAX_SIDE, Square, Terrain, nearest_free
 from resolver.systems.lutte import holds
 from resolver.systems.lutte.body import Fighter, is_conscious
 from resolver.systems.lutte.rules import Round
@@ -20,20 +20,20 @@ def destination(
     if not state.grid or not start:
         return None
     others = {each.id: each for each in state.present() if is_conscious(each) and each not in party}
-    field = Field(replace(state, fighters={**others, fighter.id: fighter}), state.grid)
+    terrain = Terrain(replace(state, fighters={**others, fighter.id: fighter}), state.grid)
     if isinstance(goal, Square):
-        return field.approach(start, goal, steps, gap=0)[0]
+        return terrain.approach(start, goal, steps, gap=0)[0]
     if goal and goal.at:
-        return field.approach(start, goal.at, steps)[0]
+        return terrain.approach(start, goal.at, steps)[0]
     threats = [foe.at for foe in round.foes(fighter) if foe.at and foe not in party]
-    return field.retreat(start, threats or [start], steps, fighter.side)
+    return terrain.retreat(start, threats or [start], steps, fighter.side)
 
 
 def sees(round: Round, fighter: Fighter, target: Fighter) -> bool:
     grid = round.state.grid
     if not (grid and grid.obstacles and fighter.at and target.at):
         return True
-    return Field(round.state, grid).sees(fighter.at, target.at)
+    return Terrain(round.state, grid).sees(fighter.at, target.at)
 
 
 def go(round: Round, fighter: Fighter, end: Square | None) -> None:
@@ -92,14 +92,3 @@ def is_open(round: Round, square: Square, party: Sequence[Fighter]) -> bool:
     corners = [square, Square(1, 1), Square(grid.columns, grid.rows), *taken]
     corners += [each.at for each in party if each.at]
     return all(max(axis) - min(axis) < MAX_SIDE for axis in zip(*corners, strict=True))
-
-
-def reframe(round: Round) -> None:
-    """Once everyone has moved, rename the squares if someone has gone past the top or the left."""
-    state = round.state
-    if not state.grid:
-        return
-    round.scene.reframe(Field(state, state.grid))
-    for fighter in state.fighters.values():
-        if fighter.at and fighter.out:
-            fighter.at = Square(max(1, fighter.at.column), max(1, fighter.at.row))

@@ -16,7 +16,7 @@ def roll(round: Round, newcomers: Sequence[Fighter]) -> None:
         fighter.body.initiative = total(terms)
         round.tell("silent", fighter, None, Figure("initiative", terms))
     units = [[fighter] for fighter in newcomers]
-    rank_newcomers(round.state, units, partial(_rank, round), partial(_tie_die, round))
+    rank_newcomers(round.scene, units, partial(_rank, round), sides=20)
 
 
 def _rank(round: Round, fighter: Fighter) -> tuple[int, int]:
@@ -26,9 +26,3 @@ def _rank(round: Round, fighter: Fighter) -> tuple[int, int]:
 def _modifiers(round: Round, fighter: Fighter) -> list[Term]:
     feat = round.modifiers.improved_initiative * (IMPROVED_INITIATIVE in fighter.sheet.feats)
     return nonzero(ability(fighter, "Dex"), Term(feat, "feat"))
-
-
-def _tie_die(round: Round, fighter: Fighter, attempt: int) -> int:
-    die = round.scene.roll(fighter, "tie", 20, str(attempt))
-    round.tell("silent", fighter, None, Figure("tie", dice=[die], reveals=[]))
-    return die.face

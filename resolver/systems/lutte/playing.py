@@ -1,10 +1,9 @@
 """A round, turn by turn. A rehearsal plays one turn with the same code."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from resolver import Action, Hindrance, is_shared, perform_shared
-from resolver.systems.lutte import ground, health, holds
+from resolver import Action, Hindrance, carry_out, perform_shared
+from resolver.systems.lutte import health, holds
 from resolver.systems.lutte.actions import attacks, gear, grab, magic, movement, throws, wrestling
 from resolver.systems.lutte.blows import provoke
 from resolver.systems.lutte.body import (
@@ -21,10 +20,10 @@ from resolver.systems.lutte.turn import FULL, MOVE, Turn
 def _full_attack(turn: Turn, action: Action) -> None:
     """Every attack that the turn still holds, each at the next lower bonus."""
     turn.afford_attack()
-    done = -1
+    blow, done = Action("attack", action.target, action.args, action.fallback), -1
     while turn.attacks_left and turn.attacks > done:
         done = turn.attacks
-        _carry_out(turn, replace(action, kind="attack"), depth=1)
+        carry_out(turn, blow, _perform, _report)
 
 
 PERFORM: dict[str, Callable[[Turn, Action], None]] = {
@@ -56,8 +55,6 @@ PERFORM: dict[str, Callable[[Turn, Action], None]] = {
 }
 WHILE_PINNED = ("escape", "escape_artist", "cast", "full_attack", "wait", "yield")
 """A full attack is let through because each of its attacks is stopped in turn."""
-MAX_DEFAULTS = 5
-"""How many times one action may give way to another."""
 
 
 def play(round: Round, actors: Sequence[Fighter]) -> None:
@@ -72,7 +69,7 @@ def play(round: Round, actors: Sequence[Fighter]) -> None:
             _take_turn(round, fighter)
         if not was_conscious:
             holds.take_contact(round, fighter)
-    ground.reframe(round)
+    scene.reframe()
 
 
 def _take_turn(round: Round, fighter: Fighter) -> None:
@@ -90,7 +87,7 @@ def _take_turn(round: Round, fighter: Fighter) -> None:
 def act(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
     turn, disabled = Turn(round, fighter, move=not is_faltering(fighter)), fighter.wounds == 0
     for action in actions:
-        _carry_out(turn, action)
+        carry_out(turn, action, _perform, _report)
     if not turn.pinned_anew and (pinned := round.pinned(fighter)):
         holds.unpin(pinned)
         round.tell("pin.ends", fighter, pinned)
@@ -99,36 +96,26 @@ def act(round: Round, fighter: Fighter, actions: Sequence[Action]) -> None:
         health.hurt(round, fighter, 1, True, "")
 
 
-def _carry_out(turn: Turn, action: Action, depth: int = 0) -> None:
-    """Do it; or say why not, then follow the player's fallback, or else the stated default."""
-    fighter = turn.fighter
-    if not is_active(fighter):
-        return
-    try:
-        _perform(turn, action)
-    except Hindrance as hindrance:
-        if hindrance.why in ("target_out", "no_target") and not turn.round.foes(fighter):
-            return
-        hindrance.passing |= bool(action.fallback) and hindrance.why not in ("no_time", "no_attack")
-        known = action.kind in PERFORM or (is_shared(action) and not action.terms)
-        instead = action.fallback or hindrance.instead
-        goes_ahead = bool(instead) and instead[0].kind == action.kind
-        turn.report(action.kind if known else "free", hindrance, goes_ahead)
-        if depth < MAX_DEFAULTS:
-            for other in instead:
-                _carry_out(turn, other, depth + 1)
-
-
 def _perform(turn: Turn, action: Action) -> None:
-    if not (is_shared(action) or action.kind in PERFORM):
+    if not is_active(turn.fighter):
+        return
+    perform = _shared if action.is_shared else PERFORM.get(action.kind)
+    if perform is None:
         raise Hindrance("unknown")
     pinner = turn.fighter.body.pinned_by
     if pinner and not action.terms and action.kind not in WHILE_PINNED:
         raise Hindrance("pinned", *([Action("escape")] if turn.attacks_left else []), of=pinner)
-    if is_shared(action):
-        _shared(turn, action)
-    else:
-        PERFORM[action.kind](turn, action)
+    perform(turn, action)
+
+
+def _report(turn: Turn, action: Action, hindrance: Hindrance) -> None:
+    """Whoever has felled the last foe has nothing to explain, and nothing more to try."""
+    if hindrance.why in ("target_out", "no_target") and not turn.round.foes(turn.fighter):
+        hindrance.instead = ()
+        return
+    hindrance.passing |= bool(action.fallback) and hindrance.why not in ("no_time", "no_attack")
+    goes_ahead = bool(hindrance.instead) and hindrance.instead[0].kind == action.kind
+    turn.report(action.deed(PERFORM), hindrance, goes_ahead)
 
 
 def _shared(turn: Turn, action: Action) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import lru_cache
 
 from resolver import Check, Figure, Term, total
 from resolver.systems.lutte.body import Fighter
@@ -26,15 +26,20 @@ def base_attack(round: Round, fighter: Fighter, rank: int) -> Term:
 
 def grapple_terms(round: Round, fighter: Fighter, rank: int = 0) -> list[Term]:
     sheet = fighter.sheet
-    parts = (
-        (sheet.bab + rank * round.modifiers.iterative, "bab"),
-        (sheet.modifier("For"), "For"),
-        (round.tables.sizes[sheet.size].grapple, "size"),
-        (round.modifiers.improved_grapple * (IMPROVED_GRAPPLE in sheet.feats), "feat"),
-        (sheet.grapple_bonus, "other"),
+    own = _grapple_terms(
+        sheet.bab + rank * round.modifiers.iterative,
+        sheet.modifier("For"),
+        round.tables.sizes[sheet.size].grapple,
+        round.modifiers.improved_grapple * (IMPROVED_GRAPPLE in sheet.feats),
+        sheet.grapple_bonus,
     )
-    terms = [Term(value, reason) for value, reason in parts if value]
-    return terms + round.scene.modifiers(fighter, "grapple")
+    return [*own, *round.scene.modifiers(fighter, "grapple")]
+
+
+@lru_cache(maxsize=256)
+def _grapple_terms(*values: int) -> tuple[Term, ...]:
+    """A simulation asks for the same few twice a turn."""
+    return tuple(nonzero(*map(Term, values, ("bab", "For", "size", "feat", "other"))))
 
 
 def attack_terms(round: Round, fighter: Fighter, rank: int, score: str = "For") -> list[Term]:
@@ -92,9 +97,8 @@ class _Side:
     def roll(self, round: Round, kind: str, step: str, again: str = "") -> Figure:
         slot = f"{self.slot}-{again}" if self.slot and again else self.slot or again
         die = round.scene.roll(self.fighter, self.purpose, 20, slot)
-        name = self.fighter.id
-        terms = [Term.of(die), *self.modifiers]
-        return Figure(kind, terms, facts={"roller": name, "step": step}, reveals=[name])
+        name, terms = self.fighter.id, [Term(die.face, "die", die), *self.modifiers]
+        return Figure(kind, terms, [], {"roller": name, "step": step}, [name])
 
 
 def contest(
@@ -121,7 +125,7 @@ def contest(
 
 def _beats(round: Round, own: _Side, other: _Side, attempt: Figure, figures: list[Figure]) -> bool:
     """A tie goes to the higher modifier; with equal modifiers, both roll again."""
-    again, rerolls = "", count(1)
+    again, rerolls = "", 0
     while True:
         resistance = other.roll(round, "resistance", "", again)
         figures.append(resistance)
@@ -130,6 +134,7 @@ def _beats(round: Round, own: _Side, other: _Side, attempt: Figure, figures: lis
         if lead := total(own.modifiers) - total(other.modifiers):
             figures.append(Figure("tie_break", reveals=[own.fighter.id, other.fighter.id]))
             return lead > 0
-        again = f"relance{next(rerolls)}-{other.fighter.id}"
+        rerolls += 1
+        again = f"relance{rerolls}-{other.fighter.id}"
         attempt = own.roll(round, "again", "", again)
         figures.append(attempt)

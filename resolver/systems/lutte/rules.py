@@ -35,8 +35,8 @@ class Rules:
 
     def attacks(self, fighter: Fighter) -> int:
         """One more at a base attack bonus of +6, +11 and +16."""
-        further = max(0, fighter.sheet.bab - 1) // -self.modifiers.iterative
-        return min(self.limits.attacks, 1 + further)
+        further = (fighter.sheet.bab - 1) // -self.modifiers.iterative
+        return min(self.limits.attacks, 1 + further) if further > 0 else 1
 
     def weapon(self, name: str) -> Weapon:
         """One that a house has struck from its tables since the fight began is improvised."""
@@ -90,6 +90,8 @@ class Rules:
         """In a grapple: the pinner, the pinned, or else one of the holders."""
         if fighter.body.pinned_by:
             return self.state.fighters[fighter.body.pinned_by]
+        if len(fighter.body.holds) == 1:
+            return self.state.fighters[fighter.body.holds[0]]
         if fighter.body.holds:
             return self.pinned(fighter) or pick(self.state, fighter, how, self.holders(fighter))
         if fighter.engaged and (how != "weakest" or self.state.grid):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose, under, validate
+from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, choose
 from resolver.systems.lutte import (
     afflictions,
     blows,
@@ -39,6 +39,8 @@ _KINDS = {"weapons": "weapon", "feats": "feat", "items": "item", "spells": "spel
 class Lutte(System[Sheet, Body, Options]):
     name = "lutte"
     sheet_model, body_type, options_model = Sheet, Body, Options
+    tables_model = Tables
+    tables: Tables
     actions: ClassVar[Mapping[str, ActionSpec]] = {
         "attack": _BLOW,
         "full_attack": _BLOW,
@@ -90,11 +92,6 @@ class Lutte(System[Sheet, Body, Options]):
     tactics = ("nearest", "weakest", "wrestler")
     budget = FULL
     uses_map = True
-
-    def __init__(self, house: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house)
-        with under("tables"):
-            self.tables = validate(Tables, self.data("tables"))
 
     # Sheets
 
@@ -148,9 +145,6 @@ class Lutte(System[Sheet, Body, Options]):
         body, pinned = fighter.body, Rules(self.tables, state).pinned(fighter)
         locked = body.pinned_by or (pinned.id if pinned else None)
         return [locked] if locked else body.holds or fighter.engaged
-
-    def is_down(self, fighter: Fighter) -> bool:
-        return not is_conscious(fighter)
 
     def can_act(self, state: State, fighter: Fighter) -> bool:
         return is_active(fighter)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from resolver import Action, Hindrance, is_shared, perform_shared
+from resolver import Action, Hindrance, perform_shared
 from resolver.systems.tempetes import crowding, defence, water
 from resolver.systems.tempetes.actions import PERFORM, magic
 from resolver.systems.tempetes.plan import Plan, Step, is_instant
@@ -58,7 +58,7 @@ def squeeze_in(turn: Turn, plan: Plan, action: Action) -> None:
             _perform(turn, plan, action)
     except (NeedsFirst, Hindrance) as error:
         hindrance = error if isinstance(error, Hindrance) else Hindrance("no_time")
-        _report(turn, plan, _known_deed(action), hindrance)
+        _report(turn, plan, action.deed(PERFORM), hindrance)
 
 
 def _attempt(turn: Turn, plan: Plan, action: Action) -> None:
@@ -84,7 +84,7 @@ def _perform(turn: Turn, plan: Plan, action: Action) -> None:
         raise Hindrance("too_long")
     if action.kind in PERFORM and not action.terms:
         PERFORM[action.kind](turn, action)
-    elif is_shared(action):
+    elif action.is_shared:
         _shared(turn, plan, action)
     else:
         raise Hindrance("unknown")
@@ -110,8 +110,11 @@ def _give_way(turn: Turn, plan: Plan, action: Action, hindrance: Hindrance) -> N
     last_resort = () if turn.hasty or is_instant(action) else (DEFEND,)
     instead = action.fallback or hindrance.instead or last_resort
     goes_ahead = bool(instead) and instead[0].kind == action.kind
-    _report(turn, plan, _known_deed(action), hindrance, goes_ahead)
+    _report(turn, plan, action.deed(PERFORM), hindrance, goes_ahead)
     plan.replace_current(instead)
+    # Otherwise the repeated action would be tried again at once, and give way again, for ever.
+    if plan.repeating and all(map(is_instant, instead)):
+        plan.encore = (DEFEND,)
 
 
 def _wait_for_room(turn: Turn, plan: Plan, action: Action) -> None:
@@ -126,10 +129,6 @@ def _wait_for_room(turn: Turn, plan: Plan, action: Action) -> None:
     del plan.steps[0]
     if not plan.steps:
         plan.encore = (action,)
-
-
-def _known_deed(action: Action) -> str:
-    return deed_of(action) if action.kind in PERFORM or is_shared(action) else "free"
 
 
 def _report(

@@ -1,9 +1,9 @@
 """What Tempêtes et Jambes de bois declares to the resolver. The rules are in the other modules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from resolver import Action, ActionSpec, Check, Effect, Note, System, Term, under, validate
+from resolver import Action, ActionSpec, Check, Effect, Note, System, Term
 from resolver.systems.tempetes import (
     crowding,
     gear,
@@ -27,6 +27,8 @@ _MAY_BE_HASTY = ActionSpec(None, ("haste",))
 class Tempetes(System[Sheet, Body, Options]):
     name = "tempetes"
     sheet_model, body_type, options_model = Sheet, Body, Options
+    tables_model = Tables
+    tables: Tables
     actions: ClassVar[Mapping[str, ActionSpec]] = {
         "attack": _BLOW,
         "parry": _MAY_BE_HASTY,
@@ -76,11 +78,6 @@ class Tempetes(System[Sheet, Body, Options]):
     tests = TESTS
     effects = EFFECTS
     budget = TEMPS_PER_ROUND
-
-    def __init__(self, house: Mapping[str, Any] | None = None) -> None:
-        super().__init__(house)
-        with under("tables"):
-            self.tables = validate(Tables, self.data("tables"))
 
     # Sheets
 

@@ -1,6 +1,6 @@
 """Moving, crawling and getting up. Without a map, a move only joins or leaves a melee."""
 
-from resolver import Action, Field, Hindrance, Square
+from resolver import Action, Hindrance, Square, Terrain
 from resolver.systems.cthulhu import health, limbs
 from resolver.systems.cthulhu.body import GROUND, LOST, Fighter
 from resolver.systems.cthulhu.rules import Round, is_awake
@@ -51,8 +51,8 @@ def _join(turn: Turn, other: Fighter) -> None:
 def _retreat(turn: Turn, other: Fighter) -> None:
     fighter, state = turn.fighter, turn.round.state
     if state.grid and fighter.at and other.at:
-        field = Field(state, state.grid)
-        _put(turn, field, field.retreat(fighter.at, [other.at], _steps(turn), fighter.side))
+        terrain = Terrain(state, state.grid)
+        _put(turn, terrain, terrain.retreat(fighter.at, [other.at], _steps(turn), fighter.side))
     else:
         turn.round.scene.disengage(fighter)
         settle(turn.round)
@@ -61,15 +61,15 @@ def _retreat(turn: Turn, other: Fighter) -> None:
 def _walk(turn: Turn, goal: Square, gap: int) -> None:
     fighter, state = turn.fighter, turn.round.state
     if state.grid and fighter.at:
-        field = Field(state, state.grid)
-        _put(turn, field, field.approach(fighter.at, goal, _steps(turn), gap)[0])
+        terrain = Terrain(state, state.grid)
+        _put(turn, terrain, terrain.approach(fighter.at, goal, _steps(turn), gap)[0])
 
 
-def _put(turn: Turn, field: Field, square: Square) -> None:
+def _put(turn: Turn, terrain: Terrain, square: Square) -> None:
     """A dropped weapon stays behind."""
     fighter = turn.fighter
     if square != fighter.at:
-        field.put(fighter, square)
+        terrain.put(fighter, square)
         for item in fighter.body.gear:
             item.place = LOST if item.place == GROUND else item.place
         settle(turn.round)

@@ -1,6 +1,6 @@
 """Firearms and thrown weapons: range, point blank, ammunition and further shots."""
 
-from resolver import Action, Field, Hindrance, Term, total
+from resolver import Action, Hindrance, Term, Terrain, total
 from resolver.systems.cthulhu import blows, gear, rolls
 from resolver.systems.cthulhu.actions import movement, weapons
 from resolver.systems.cthulhu.body import LOST, Fighter, Item
@@ -50,7 +50,7 @@ def _require_line(turn: Turn, item: Item, target: Fighter) -> None:
     round, start, grid = turn.round, turn.fighter.at, turn.round.state.grid
     if round.metres(turn.fighter, target) > FURTHEST * round.weapon(item).range:
         raise movement.too_far(turn, target, "out_of_range")
-    if grid and start and target.at and not Field(round.state, grid).sees(start, target.at):
+    if grid and start and target.at and not Terrain(round.state, grid).sees(start, target.at):
         raise movement.too_far(turn, target, "unseen")
 
 

@@ -1,7 +1,5 @@
 """Drawing, picking up, reloading, and pulling a weapon out of the one it impaled."""
 
-from dataclasses import replace
-
 from resolver import Action, Hindrance
 from resolver.systems.cthulhu import gear, rolls
 from resolver.systems.cthulhu.actions import movement
@@ -15,8 +13,7 @@ def named(turn: Turn, action: Action) -> Item | None:
     if "weapon" not in action.args:
         return None
     item = gear.find(turn.round, turn.fighter, action.args["weapon"])
-    bare = replace(action, args={k: v for k, v in action.args.items() if k != "weapon"})
-    instead = [bare] if action.kind in ("attack", "shoot") else []
+    instead = [action.without("weapon")] if action.kind in ("attack", "shoot") else []
     if not item:
         raise Hindrance("no_weapon", *instead)
     if item.place in (BROKEN, LOST):

@@ -121,8 +121,8 @@ def charge(turn: Turn, action: Action) -> None:
     turn.afford(FULL, replace(action, kind="attack", fallback=()))
     item = _melee_weapon(turn, action, can_draw=False)
     end, run = fighter.at, 0 if target.id in fighter.engaged else 2 * round.speed(fighter)
-    if round.field and fighter.at and target.at:
-        end, run = round.field.approach(fighter.at, target.at, run)
+    if round.terrain and fighter.at and target.at:
+        end, run = round.terrain.approach(fighter.at, target.at, run)
     turn.spend(FULL)
     turn.attacks += 1
     if run:
@@ -166,8 +166,8 @@ def _close_in(turn: Turn, action: Action, target: Fighter, spare: int) -> None:
     if threat := next((each for each in threats if round.threatens(each)), None):
         raise Hindrance("too_far", replace(action, target=threat.id), of=target.id)
     step = Action("move", target.id)
-    if spare and round.field and fighter.at and target.at:
-        end, _ = round.field.approach(fighter.at, target.at, round.speed(fighter))
+    if spare and round.terrain and fighter.at and target.at:
+        end, _ = round.terrain.approach(fighter.at, target.at, round.speed(fighter))
         if end.distance(target.at) <= 1:
             movement.move(turn, step)
             return
@@ -205,8 +205,7 @@ def _melee_weapon(turn: Turn, action: Action, can_draw: bool = True) -> Item:
 
 def _named_weapon(turn: Turn, action: Action, can_draw: bool) -> Item:
     round, fighter, name = turn.round, turn.fighter, action.args["weapon"]
-    args = {key: value for key, value in action.args.items() if key != "weapon"}
-    anyhow = replace(action, args=args, fallback=())
+    anyhow = replace(action.without("weapon"), fallback=())
     if name == FISTS:
         for arm in arms(fighter.sheet):
             if round.is_sound(fighter, arm):
@@ -252,9 +251,9 @@ def _bars_shot(turn: Turn, item: Item, target: Fighter) -> str | None:
     round, fighter, weapon = turn.round, turn.fighter, turn.round.weapon(item)
     if fighter.engaged and not weapon.in_melee:
         return "in_melee"
-    if round.field and fighter.at and target.at and weapon.range:
+    if round.terrain and fighter.at and target.at and weapon.range:
         if fighter.at.distance(target.at) > weapon.range[1]:
             return "too_far"
-        if not round.field.sees(fighter.at, target.at):
+        if not round.terrain.sees(fighter.at, target.at):
             return "unseen"
     return None

@@ -55,15 +55,15 @@ def _spell_name(turn: Turn, action: Action) -> str:
 
 
 def _target(turn: Turn, action: Action, spell: Spell) -> Fighter:
-    caster, field, reach = turn.fighter, turn.round.field, 1 if spell.touch else spell.range
+    caster, terrain, reach = turn.fighter, turn.round.terrain, 1 if spell.touch else spell.range
     if not spell.is_hostile:
         return helped(turn, action, reach)
     target = turn.enemy(action)
-    if field and caster.at and target.at:
+    if terrain and caster.at and target.at:
         steps = turn.approach(target)
         if reach is not None and caster.at.distance(target.at) > reach:
             raise Hindrance("too_far", *steps, of=target.id)
-        if not field.sees(caster.at, target.at):
+        if not terrain.sees(caster.at, target.at):
             raise Hindrance("unseen", *steps, of=target.id)
     return target
 

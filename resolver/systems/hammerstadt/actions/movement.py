@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from resolver import Action, Field, Hindrance, Square, slug
+from resolver import Action, Hindrance, Square, Terrain, slug
 from resolver.systems.hammerstadt.blows import melee_weapon, strike
 from resolver.systems.hammerstadt.body import Fighter
 from resolver.systems.hammerstadt.rules import Round
@@ -30,7 +30,7 @@ def _travel(turn: Turn, action: Action, cost: int) -> None:
         raise Hindrance("cannot_move")
     other, away = _bearing(turn, action)
     wanted = None
-    if round.field and "square" in action.args:
+    if round.terrain and "square" in action.args:
         wanted = Square.read(action.args["square"])
         if wanted is None:
             raise Hindrance("bad_square")
@@ -76,17 +76,17 @@ def _bearing(turn: Turn, action: Action) -> tuple[Fighter | None, bool]:
 def _destination(
     round: Round, fighter: Fighter, wanted: Square | None, other: Fighter | None, away: bool
 ) -> Square | None:
-    field, start, speed = round.field, fighter.at, round.speed(fighter)
-    if not field or not start:
+    terrain, start, speed = round.terrain, fighter.at, round.speed(fighter)
+    if not terrain or not start:
         return None
     if wanted:
-        return field.approach(start, wanted, speed, gap=0)[0]
+        return terrain.approach(start, wanted, speed, gap=0)[0]
     if other and other.at and not away:
-        return field.approach(start, other.at, speed)[0]
+        return terrain.approach(start, other.at, speed)[0]
     near = [round.state.fighters[name] for name in fighter.engaged]
     threats = [other] if other else near or round.state.enemies(fighter)
     squares = [each.at for each in threats if each.at]
-    return field.retreat(start, squares, speed, fighter.side) if squares else start
+    return terrain.retreat(start, squares, speed, fighter.side) if squares else start
 
 
 def left_behind(round: Round, fighter: Fighter, end: Square | None) -> list[Fighter]:
@@ -107,15 +107,15 @@ def provoke(turn: Turn, enemies: Iterable[Fighter]) -> bool:
 
 def go(round: Round, fighter: Fighter, end: Square | None) -> None:
     round.scene.disengage(fighter)
-    if end and round.field:
-        round.field.put(fighter, end)
-        _engage_neighbours(round, round.field, fighter)
+    if end and round.terrain:
+        round.terrain.put(fighter, end)
+        _engage_neighbours(round, round.terrain, fighter)
         if mount := round.mount_of(fighter):
             mount.at = end
 
 
-def _engage_neighbours(round: Round, field: Field, fighter: Fighter) -> None:
-    for enemy in field.enemies_around(fighter.at, fighter.side) if fighter.at else ():
+def _engage_neighbours(round: Round, terrain: Terrain, fighter: Fighter) -> None:
+    for enemy in terrain.enemies_around(fighter.at, fighter.side) if fighter.at else ():
         round.scene.engage(fighter, enemy)
 
 
@@ -126,11 +126,11 @@ def settle(round: Round) -> None:
         if piece.rider:
             rider = fighters[piece.rider]
             piece.at, piece.rider = rider.at, None if rider.out else rider.id
-    if field := round.field:
+    if terrain := round.terrain:
         for fighter in fighters.values():
             fighter.engaged = []
         for fighter in round.state.present():
-            _engage_neighbours(round, field, fighter)
+            _engage_neighbours(round, terrain, fighter)
 
 
 def stand(turn: Turn, action: Action) -> None:

@@ -49,8 +49,7 @@ def _attack_held(turn: Turn, action: Action) -> None:
 def _weapon(turn: Turn, action: Action, usual: str) -> str:
     if "weapon" not in action.args:
         return usual
-    plain = {key: value for key, value in action.args.items() if key != "weapon"}
-    return gear.own_weapon(turn, action.args["weapon"], replace(action, args=plain))
+    return gear.own_weapon(turn, action.args["weapon"], action.without("weapon"))
 
 
 def _ready(turn: Turn, weapon: str) -> bool:

@@ -87,9 +87,9 @@ def _named_arm(turn: Turn, action: Action) -> Arm | None:
     if arm is None and name in (FISTS, IMPROVISED):
         return turn.round.plain_arm(name)
     if arm is None:
-        raise Hindrance("no_such_weapon", _without(action, "weapon"))
+        raise Hindrance("no_such_weapon", action.without("weapon"))
     if fighter.has("underwater") and not arm.waterproof:
-        raise Hindrance("wet_weapon", _without(action, "weapon"))
+        raise Hindrance("wet_weapon", action.without("weapon"))
     return arm
 
 
@@ -102,11 +102,7 @@ def _chosen_move(turn: Turn, action: Action) -> SecretMove | None:
     for move in moves:
         if move.name == name:
             return move
-    raise Hindrance("no_such_move", _without(action, "secret_move"))
-
-
-def _without(action: Action, argument: str) -> Action:
-    return replace(action, args={k: v for k, v in action.args.items() if k != argument})
+    raise Hindrance("no_such_move", action.without("secret_move"))
 
 
 def _deliver(turn: Turn, action: Action, arm: Arm, manner: str) -> None:

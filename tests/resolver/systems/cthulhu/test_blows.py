@@ -4,7 +4,7 @@ import pytest
 
 from resolver import expression
 from resolver.enlisting import read_sheet
-from resolver.rulings import Modifier
+from resolver.rulings import AddEffect, Modifier
 from resolver.systems.cthulhu.blows import damage_bonus
 from tests.resolver.systems.cthulhu.cellar import SABRE, SYSTEM, Fight, ada, bob, cyd, fighter, hit
 
@@ -203,3 +203,9 @@ def test_a_standing_order_does_not_finish_off_the_unconscious():
 def test_a_weapon_just_taken_up_is_the_one_that_strikes():
     fight = Fight(ada(weapons=["sabre", "hache"]), bob())
     assert fight.play(ada="dégaine sa hache + attaque Bob").chances("hit") == [20]
+
+
+@pytest.mark.parametrize(("part", "chance"), [("Melee", 60), ("all", 60), ("dodge", 50)])
+def test_a_lasting_modifier_applies_to_the_test_that_it_names(part, chance):
+    ruled = [AddEffect(fighter="ada", effect="modifier", value=10, part=part)]
+    assert Fight(ada(), bob()).play(rulings=ruled, ada="attaque Bob").chances("hit") == [chance]

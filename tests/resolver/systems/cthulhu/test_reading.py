@@ -73,3 +73,8 @@ DESCRIBED = [
 def test_a_described_action_is_read_back(action):
     fight = scene([name for name, each in SYSTEM.tables.weapons.items() if not each.anyone])
     assert fight.order("ada", Narrator(SYSTEM, fight.state).describe([action])).actions == (action,)
+
+
+def test_a_blow_that_names_nobody_goes_to_the_only_enemy_still_conscious():
+    fight = Fight(ada(), bob(wounds=1), cyd())
+    assert [each.target for each in fight.order("ada", "attaque").actions] == ["cyd"]

@@ -169,3 +169,12 @@ def test_a_free_action_takes_the_temps_that_the_gm_sets_and_meets_armour():
 
 def test_a_day_of_rest_gives_back_a_tenth():
     assert SYSTEM.rested(Deck({"wounds": 50})["anne"].sheet, 2).wounds == 70
+
+
+@pytest.mark.parametrize("fallback", ["dégaine sa hache", "dégaine (bouclier)"])
+def test_a_repeated_blow_whose_fallback_takes_no_time_ends_in_a_defence(fallback):
+    anne = {"weapons": [SABRE, "hache"]}
+    deck = Deck(anne, {"PV": 10}, [sailor("Cora", "B")], temps=3)
+    deck.play(f"attaque Bart sinon {fallback}", cora="attend")
+    # Bart falls in the first temps, and Anne parries in the other two.
+    assert (deck.rolled("anne", "attack"), deck.rolled("anne", "parry")) == ([4], [4, 4])

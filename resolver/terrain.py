@@ -16,7 +16,7 @@ _Area = tuple[range, range]
 """Its columns and its rows."""
 
 
-class Field:
+class Terrain:
     """Squares above or left of the map count from 0 downwards, until `reframe` renames them."""
 
     def __init__(self, state: AnyState, grid: Grid) -> None:
@@ -111,6 +111,10 @@ class Field:
     def reframe(self) -> tuple[int, int]:
         """Rename every square so that the map starts at A1 again; say by how much."""
         right, down = 1 - self._left, 1 - self._top
+        for fighter in self._state.fighters.values():
+            # The map does not grow for someone who fell beyond its edge.
+            if fighter.out and (at := fighter.at):
+                fighter.at = Square(max(self._left, at.column), max(self._top, at.row))
         if not right and not down:
             return 0, 0
         grid = self._grid
