@@ -112,9 +112,6 @@ def _give_way(turn: Turn, plan: Plan, action: Action, hindrance: Hindrance) -> N
     goes_ahead = bool(instead) and instead[0].kind == action.kind
     _report(turn, plan, action.deed(PERFORM), hindrance, goes_ahead)
     plan.replace_current(instead)
-    # Otherwise the repeated action would be tried again at once, and give way again, for ever.
-    if plan.repeating and all(map(is_instant, instead)):
-        plan.encore = (DEFEND,)
 
 
 def _wait_for_room(turn: Turn, plan: Plan, action: Action) -> None:

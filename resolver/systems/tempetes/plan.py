@@ -20,8 +20,9 @@ class Plan:
     told: set[tuple[str, str, str]] = field(default_factory=set)
 
     def current(self) -> Step:
+        """Only spending a temps earns another encore: one that took no time would never end."""
         if not self.steps:
-            self.steps, self.repeating = [self.encore], True
+            self.steps, self.encore, self.repeating = [self.encore], (DEFEND,), True
         return self.steps[0]
 
     def coming(self) -> Step:

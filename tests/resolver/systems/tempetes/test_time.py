@@ -171,7 +171,7 @@ def test_a_day_of_rest_gives_back_a_tenth():
     assert SYSTEM.rested(Deck({"wounds": 50})["anne"].sheet, 2).wounds == 70
 
 
-@pytest.mark.parametrize("fallback", ["dégaine sa hache", "dégaine (bouclier)"])
+@pytest.mark.parametrize("fallback", ["dégaine sa hache", "dégaine (bouclier)", "recharge"])
 def test_a_repeated_blow_whose_fallback_takes_no_time_ends_in_a_defence(fallback):
     anne = {"weapons": [SABRE, "hache"]}
     deck = Deck(anne, {"PV": 10}, [sailor("Cora", "B")], temps=3)
