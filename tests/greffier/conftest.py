@@ -15,6 +15,8 @@ from tests.greffier.table import Clock, Table
 _WANTS_SERVER = os.environ.get("GREFFIER_TEST_POSTGRESQL") or os.environ.get(
     "GREFFIER_TEST_EVERYTHING"
 )
+_STOCK_RULEBOOKS = {}
+"""An office loads each game once, and so do all the tables that have no house rules."""
 
 
 @event.listens_for(Engine, "connect")
@@ -56,7 +58,10 @@ def lay_table(setting, tmp_path, blank_data):
             if "database" not in top_keys and not (tmp_path / "data").exists():
                 shutil.copytree(blank_data, tmp_path / "data")
             stage = staged(tmp_path, board, "test", keys, top_keys, clock)
-            return Table(stack.enter_context(stage), clock)
+            table = Table(stack.enter_context(stage), clock)
+            if "rules" not in top_keys:
+                table.office._rulebooks = _STOCK_RULEBOOKS
+            return table
 
         yield lay
 
