@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from parser.conjugation import Tense
 from parser.scene import Scene
@@ -77,18 +78,27 @@ def _link_at(scene: Scene, words: Sequence[Word], at: int, clause: Clause) -> tu
     if word.in_name or word.in_entry:
         return "", 0
     if word.raw.lower() == "où":
-        return ("and" if at and words[at - 1].text == "de" else "relative"), 1
+        return ("and" if at and words[at - 1].text in ("de", ",") else "relative"), 1
     if word.text == "le" and not clause.words and _is_time_to(scene, words[at + 1 : at + 8]):
         return "purpose", 3
-    link = next((name for name in _LINKS + _LINKS_LAST if word.has(name)), "")
+    links = [name for name in _LINKS + _LINKS_LAST if word.has(name)]
+    link = max(links, key=lambda name: word.classes[name], default="")
     length = word.classes.get(link, 0)
+    if word.classes.get("adverb", 0) > length:
+        # « quand même » opens no clause.
+        return "", 0
     following = words[at + length : at + length + 5]
     if link in ("purpose", "after") and not _starts_infinitive(scene, following):
         return "", 0
     is_out_of_reach = any(earlier.text == "trop" for earlier in clause.words[-3:])
+    is_out_of_reach |= any(
+        a.text in ("pas", "plus") and b.text == "assez" for a, b in pairwise(clause.words)
+    )
     if link == "purpose" and (is_out_of_reach or any(w.text == "ensuite" for w in following[1:])):
         # « trop loin pour frapper » and « pour tirer ensuite » tell what is not done now.
         return "without", length
+    if word.text == "et" and _is_between(clause.words):
+        return "", 0
     if word.text == "que" and _is_restriction(clause.words):
         return "", 0
     if word.text == "si" and not (following and _starts_subject(following[0])):
@@ -113,6 +123,11 @@ def _starts_subject(word: Word) -> bool:
     return word.has("subject", "determiner", "fighter", "granted") or word.raw[0].isupper()
 
 
+def _is_between(words: Sequence[Word]) -> bool:
+    """« entre elle et les griffes »."""
+    return len(words) > 2 and words[-2].text == "entre" and not words[-1].has("number", "many")
+
+
 def _is_restriction(words: Sequence[Word]) -> bool:
     """« je ne fais que me défendre »."""
     texts = {word.text for word in words}
@@ -122,7 +137,8 @@ def _is_restriction(words: Sequence[Word]) -> bool:
 
 def is_asked(words: Sequence[Word], mark: Word | None) -> bool:
     """Whether a sentence is a question, with or without its mark."""
-    return (mark is not None and mark.text == "?") or any_has(words, "asking")
+    opening = [word for at, word in enumerate(words) if at < 4 or words[at - 1].is_mark]
+    return (mark is not None and mark.text == "?") or any_has(opening, "asking")
 
 
 def has_tense(scene: Scene, word: Word, tenses: set[Tense]) -> bool:
@@ -140,6 +156,7 @@ def split_clauses(scene: Scene, words: list[Word]) -> list[Clause]:
                 clauses.append(Clause("", []))
         elif link and not clause.words and (link in ("and", "relative") and clause.link):
             clause.opener += words[at : at + length]
+            clause.link = link if clause.link == "and" else clause.link
         elif link:
             clauses.append(Clause(link, [], words[at : at + length]))
         elif _starts_clause(word, clause):
@@ -147,7 +164,34 @@ def split_clauses(scene: Scene, words: list[Word]) -> list[Clause]:
         else:
             clause.words.append(word)
         at += length or 1
-    return [clause for clause in clauses if clause.words or clause.link == "else"]
+    clauses = [clause for clause in clauses if clause.words or clause.link == "else"]
+    return clauses[:1] + [part for pair in pairwise(clauses) for part in _resumed(scene, *pair)]
+
+
+def _resumed(scene: Scene, subject: Clause, clause: Clause) -> list[Clause]:
+    """« La flèche que je gardais part »: the main clause goes on after its relative one."""
+    if clause.link != "relative" or not any_has(subject.words[:1], "determiner"):
+        return [clause]
+    verbs = _finite_places(scene, clause.words)
+    if len(verbs) < 2 or _finite_places(scene, subject.words):
+        return [clause]
+    cut = verbs[1]
+    while clause.words[cut - 1].has("clitic"):
+        cut -= 1
+    return [Clause(clause.link, clause.words[:cut], clause.opener), Clause("", clause.words[cut:])]
+
+
+def _finite_places(scene: Scene, words: Sequence[Word]) -> list[int]:
+    """Where a word can hardly be anything but a conjugated verb."""
+    return [
+        at
+        for at, word in enumerate(words)
+        if not (word.in_name or word.has("preposition") or word.raw.rstrip("es").endswith("é"))
+        if word.has("auxiliary") or has_tense(scene, word, FINITE)
+        if not any_has(
+            words[max(0, at - 1) : at], "determiner", "preposition", "adjective", "auxiliary"
+        )
+    ]
 
 
 def _starts_clause(word: Word, clause: Clause) -> bool:

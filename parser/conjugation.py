@@ -110,10 +110,11 @@ def _forms(verb: str) -> Iterator[tuple[Tense, list[str]]]:
     present, plural, simple, future, participle = parts
     if simple.endswith("a"):
         past = [simple, simple + "i", simple + "s", simple + "mes", verb[:-2] + "erent"]
-        yield Tense.CLIPPED, [verb[:-2]]
+        yield Tense.CLIPPED, [form[:-1] for form in present if form.endswith("e")]
     else:
         past = [simple + ending for ending in ("s", "t", "mes", "rent")]
-        yield Tense.CLIPPED, [plural, participle]
+        short = [form[:-1] for form in present if form.endswith(("ors", "ers"))]
+        yield Tense.CLIPPED, [plural, participle, *short]
     yield Tense.NOW, [*present, *past, plural + "ons", plural + "ent"]
     yield Tense.IMPERFECT, [plural + ending for ending in ("ais", "ait", "aient", "ions")]
     yield Tense.FUTURE, [future + ending for ending in ("ai", "as", "a", "ons", "ont")]

@@ -7,7 +7,8 @@ from parser.words import Word, any_has
 
 _TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice", "eux")
 _NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
-_AT = ("sur", "vers", "contre")
+_NOUNS = ("place", "blow", "body", "many")
+_AT = ("sur", "vers", "contre", "pour")
 
 
 def mark_by_form(word: Word) -> None:
@@ -19,22 +20,40 @@ def mark_by_form(word: Word) -> None:
         word.classes["adverb"] = 1
 
 
+def mark_adverbs(words: Sequence[Word]) -> None:
+    """« sur-le-champ » holds no place, and « tout à coup » no blow."""
+    for at, word in enumerate(words):
+        for inner in words[at + 1 : at + word.classes.get("adverb", 0)]:
+            for name in _NOUNS:
+                inner.classes.pop(name, None)
+
+
 def mark_by_context(words: Sequence[Word], *, terse: bool) -> None:
     for at, word in enumerate(words):
         earlier = words[max(0, at - 2) : at]
-        for name in _lost_classes(earlier, word):
+        for name in _lost_classes(earlier, word, terse):
             word.classes.pop(name, None)
         if earlier and not word.in_name:
             word.classes |= dict.fromkeys(_gained_classes(earlier, word), 1)
+        if word.text == "apres" and _is_afterwards(words[at + 1 : at + 2]):
+            word.classes = {"and": 1, "sequel": 1}
         if word.has("awaits") and _holds_back(words, at, terse):
             word.classes = {"when": word.classes["awaits"]}
 
 
-def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
-    lost = list(_NOT_WHEN_ACCENTED.get(word.raw.lower(), ()))
+def _lost_classes(earlier: Sequence[Word], word: Word, terse: bool) -> list[str]:
+    lost = list(
+        word.classes if word.raw == "lancé" else _NOT_WHEN_ACCENTED.get(word.raw.lower(), ())
+    )
     if not earlier:
         return lost
     before = earlier[-1]
+    is_thrown = before.text == "la" and earlier[0].text in ("et", "puis", "je") and terse
+    if word.text == "lance" and (before.raw.lower() in ("le", "je") or is_thrown):
+        return list(word.classes)
+    if word.raw.istitle() and before.text in ("lance", "lancer", "jette") and word.has("missile"):
+        # « je lance Flèches d’argent » names a spell.
+        return ["missile", "ammunition", "throwable"]
     tests = {
         # « Action 2 attaque » counts no blows.
         "many": word.in_name or before.has("label"),
@@ -45,7 +64,10 @@ def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
         "square": _is_round(before, word),
         "fallen": word.text == "mort" and before.text in ("le", "du", "au", "ce"),
         # « je me poste »
-        "chat": before.text in ("me", "se"),
+        "chat": before.text in (("pas", "plus", "de") if word.text == "question" else ("me", "se")),
+        "running": before.text == "meme",
+        "contact": any_has(earlier, "negation"),
+        "sheath": word.text == "manche" and before.raw.lower() in ("le", "du", "au", "son", "mon"),
         "absence": before.text in ("me", "se"),
     }
     return lost + [name for name, is_lost in tests.items() if is_lost]
@@ -53,10 +75,14 @@ def _lost_classes(earlier: Sequence[Word], word: Word) -> list[str]:
 
 def _gained_classes(earlier: Sequence[Word], word: Word) -> tuple[str, ...]:
     before = earlier[-1]
-    if word.text in ("lui", "elle", "eux") and before.text in _AT:
+    if word.text in ("lui", "elle", "eux") and before.text in _AT and not word.has("oneself"):
         return ("foe",)
     if _is_round(before, word):
         return ("elsewhen",)
+    if word.has("number") and before.text in ("round", "tour") and earlier[0].text == "au":
+        return ("elsewhen",)
+    if word.text == "h" and before.has("number"):
+        return ("absence",)
     if not before.is_mark and word.raw.istitle() and len(word.raw) > 2:
         return ("title",)
     if _counts_steps(before, word) and before.has("possessive"):
@@ -67,6 +93,14 @@ def _gained_classes(earlier: Sequence[Word], word: Word) -> tuple[str, ...]:
     if word.text == "de" and before.text in ("un", "une"):
         return ("determiner",)
     return ("foe", "stranger") if _is_someone(earlier, word) else ()
+
+
+def _is_afterwards(following: Sequence[Word]) -> bool:
+    """« Après je frappe », « Après Gunther recule »."""
+    return any(
+        word.text in ("je", "il", "elle") or (word.in_name and not word.has("foe"))
+        for word in following
+    )
 
 
 def _is_no_place(before: Word, word: Word) -> bool:
@@ -100,7 +134,9 @@ def _is_someone(earlier: Sequence[Word], word: Word) -> bool:
         return False
     if word.has("place"):
         return False
-    return word.has("person") or (not word.classes and word.text.endswith(_TRADE_ENDINGS))
+    is_pointed = earlier[0].text in ("sur", "contre") and earlier[1].text in ("ce", "cet")
+    is_trade = word.text.endswith(_TRADE_ENDINGS)
+    return word.has("person") or (not word.classes and (is_trade or is_pointed))
 
 
 def _holds_back(words: Sequence[Word], at: int, terse: bool) -> bool:

@@ -41,6 +41,9 @@ def best_rule(
     if objects and "faire" in verbs and len(tail) > 1:
         # « je la fais voler » read as « je fais voler [it] ».
         tail[:2] = tail[1::-1] if scene.vocabulary.tenses(tail[1]) else tail[:2]
+    if objects:
+        # « je le passe par la fenêtre » moves the thing, and not who holds it.
+        rules = [rule for rule in rules if not _moves_alone(scene, rule, objects[0])]
     fitting = [
         Fit(rule, max(at + 1, len(words) - len(tail) + length))
         for rule in rules
@@ -58,6 +61,13 @@ def best_rule(
     if best and any(_disputes(scene, fit.rule, best.rule) for fit in fitting):
         return replace(best, disputed=True)
     return best
+
+
+def _moves_alone(scene: Scene, rule: Rule, pronoun: Word) -> bool:
+    kind, step = scene.vocabulary.kinds.get(rule.kind), rule.phrase.object
+    if kind is None or step is None or rule.phrase.pronoun:
+        return False
+    return kind.moves and not step.length_at([pronoun], 0)
 
 
 def _disputes(scene: Scene, rival: Rule, best: Rule) -> bool:
@@ -107,7 +117,7 @@ def named_at(scene: Scene, words: Sequence[Word], start: int) -> Rule | None:
         if rule := _name_at(scene, words, at):
             return rule
         is_priced = word.text == "de" and at > start and words[at - 1].has("label", "cost")
-        if not (is_priced or word.has("determiner", "adjective", "cost", "label")):
+        if not (is_priced or word.has("determiner", "adjective", "cost", "label", "therefore")):
             break
     return None
 

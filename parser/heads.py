@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from parser.clauses import REFLEXIVE
 from parser.fitting import best_rule
 from parser.scene import Scene
 from parser.verbs import clitics_before
@@ -72,6 +73,19 @@ def find_equated_head(scene: Scene, words: Sequence[Word]) -> Head | None:
     return None
 
 
+def unknown_spell(scene: Scene, words: Sequence[Word]) -> Rule | None:
+    """« Manteau d’ombre sur moi »: a name, and somebody that no blow would be aimed at."""
+    spell = scene.vocabulary.arguments.get("spell")
+    if not (spell and spell.implies) or any_has(words, "subject", "auxiliary", "negation"):
+        return None
+    for at, word in enumerate(words[:_REACH]):
+        is_ally = any(w.mention and not w.has("foe") for w in words[at + 1 : at + 2])
+        if word.text == "sur" and (is_ally or word.has("oneself")):
+            is_named = any(w.raw.istitle() and not w.in_name for w in words[:at])
+            return Rule.of_pattern(spell.implies, "@title sur") if is_named else None
+    return None
+
+
 def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | None:
     """What « tir visé » or « attaque avec visée » says is done first."""
     kinds = scene.vocabulary.kinds
@@ -93,7 +107,8 @@ def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | Non
 
 def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     vocabulary, word = scene.vocabulary, words[at]
-    if word.in_name or word.is_mark or word.in_entry:
+    is_thing = word.has("weapon") and len(words) == 1 and word.text != "lance"
+    if word.in_name or word.is_mark or word.in_entry or is_thing:
         return None
     heads = []
     for rule in vocabulary.names_starting(word):
@@ -101,10 +116,13 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
             heads.append(Head(rule, at, end, True))
     heads = [head for head in heads if not head.rule.phrase.weak] or heads
     clitics, place = clitics_before(words, at)
+    verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
+    if not REFLEXIVE.isdisjoint(clitics) and verb:
+        # « il se charge de l’orque » names no charge.
+        heads = [head for head in heads if head.rule.kind == verb.rule.kind]
     if place >= 0 and words[place].text == "je":
         # « je le lance sur l’orque » holds no lance.
         heads = [head for head in heads if not word.has("weapon")]
-    verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
     if verb and not (verb.rule.phrase.weak and (heads or is_filler(scene, word))):
         heads.append(Head(verb.rule, at, verb.end, False, is_disputed=verb.disputed))
     for name, argument in vocabulary.arguments.items():

@@ -24,6 +24,7 @@ _INLINE = frozenset(
 )
 _KNOWN = _NOT_OWN | _MEDIA | _BLOCKS | _INLINE
 _LEFTOVER = regex.compile(r"\[/?\p{L}{1,12}(?:=[^\[\]\n]{0,120})?\]|[\[\]{}*]")
+_BOX_TITLE = regex.compile(r"|(?:m(?:on|es) )?actions?|hrp|hj|r[eé]sum[eé]|technique|pour le mj")
 _EXCERPT = 300
 
 
@@ -130,7 +131,8 @@ def _resume(tag: _Tag, text: str, plain: Plain, forgiving: bool) -> int:
         return len(text)
     plain.has_code |= tag.name == "code"
     is_last = len(text) - tag.closed_at < 4 and not text[tag.closed_at :].strip()
-    if tag.name == "quote" and not tag.value and is_last:
+    is_nameless = tag.name == "quote" and _BOX_TITLE.fullmatch(tag.value)
+    if tag.name == "code" or (is_nameless and is_last):
         plain.closing_box = (tag.end, tag.closed_at)
     return tag.closed_at
 

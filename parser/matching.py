@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from parser.clauses import FINITE, SUBORDINATE, Clause, Sentence
+from parser.clauses import ARTICLES, FINITE, SUBORDINATE, Clause, Sentence
 from parser.conjugation import Tense
 from parser.fitting import Fit, best_rule, named_at, named_by_object
 from parser.phrases import ANY_VERB
@@ -12,7 +12,8 @@ from parser.verbs import Use, use_of
 from parser.vocabulary import NOTHING, Rule
 from parser.words import Word, any_has, fold
 
-_WIELDED = ("weapon", "missile", "magic", "spell", "mount")
+_WIELDED = ("weapon", "missile", "magic", "spell", "mount", "fist")
+_IT_IS = (["ce", "est"], ["ce", "sera"])
 _FRESH = 50
 
 
@@ -95,9 +96,15 @@ class Matcher:
     ) -> None:
         words = clause.words
         verbs = {at for at, _ in uses}
+        # « le saisit par la pointe » is still about the knife.
+        verbs |= {at + 2 for at, word in enumerate(words) if word.text == "par"}
         nouns = (w for at, w in enumerate(words) if not (at in verbs or w.in_entry or w.in_name))
         # « le » recalls the object of the last clause rather than where that object went.
-        self.antecedent = next(filter(self._is_salient, nouns), self.antecedent)
+        if (
+            not any(use.clitics.intersection(ARTICLES) for _, use in uses[:1])
+            or not self.antecedent
+        ):
+            self.antecedent = next(filter(self._is_salient, nouns), self.antecedent)
         is_idle = uses and all(match.rule.kind == NOTHING for match in matches)
         self.idle = words[uses[-1][0]] if is_idle else None
         self.is_named = any(not match.rule.phrase.verbs for match in matches)
@@ -121,7 +128,7 @@ class Matcher:
             fit
             and (fit.rule.phrase.object or any_has(words, "fighter"))
             and not fit.rule.phrase.weak
-            and len(words) < 6
+            and len(words) < 10
         ):
             return [Match(fit.rule, 0, replace(self.carried, sure=False), is_bare=True)]
         return []
@@ -166,7 +173,7 @@ class Matcher:
         words = clause.words
         if not words or clause.link == "without" or any_has(words, "remote"):
             return []
-        if mood is None and any(word.has("negation") for word in words[:2]):
+        if mood is None and _is_no_event(words):
             return []
         use = replace(mood, form=Tense.NOW) if mood else Use(Rank.FIRM)
         text = self.scene.plain.text[words[0].start : words[-1].end]
@@ -184,9 +191,17 @@ class Matcher:
         for rule in self.scene.vocabulary.idioms:
             found = rule.phrase.find(words, sentence.words)
             if found is not None and not (rule.phrase.weak and (matches or mood)):
-                is_bare = mood is None and not any_has(words, "auxiliary")
+                # « ce tour-ci, c’est défense totale »
+                is_named = [word.text for word in words[max(0, found - 2) : found]] in _IT_IS
+                is_bare = mood is None and (is_named or not any_has(words, "auxiliary"))
                 return [Match(rule, found, use, is_bare=is_bare)]
         return []
+
+
+def _is_no_event(words: Sequence[Word]) -> bool:
+    """Without a verb: « pas de parade », « plus de sort », « la flèche déjà sur la corde »."""
+    texts = [word.text for word in words]
+    return any_has(words[:2], "negation") or texts[:2] == ["plus", "de"] or "deja" in texts
 
 
 def _is_slight(rule: Rule) -> bool:
@@ -208,6 +223,9 @@ def _is_headline(sentence: Sentence, clause: Clause) -> bool:
     ):
         return False
     later = sentence.clauses[number + 1 :]
+    if words[0].raw.endswith(("é", "ée")) and any(w.text == "de" for w in words[1:2]):
+        # « Frappée de stupeur, … »
+        return False
     if words[0].has("determiner"):
         return words[0].text in ("un", "une") and any(c.link == "and" for c in later[:1])
     is_detailed = any_has(words, "foe", "square", "mechanics", "cost", "delayed", "oneself")

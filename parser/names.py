@@ -24,6 +24,7 @@ _COUNTING = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "ne
 NUMBERS = {word: value for value, word in enumerate(_COUNTING, 1)} | {"vingt": 20, "cent": 100}
 _AMONG = {"des", "de", "ces", "ses", "mes", *_COUNTING[1:]}
 _AFTER_A_NOUN = ("preposition", "and", "relative", "adverb", "auxiliary")
+_LONGEST_ITEM = 15
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
 _SHORT = regex.compile(r"([a-z])(\d{1,2})")
@@ -94,6 +95,8 @@ class Names:
                 joined = before.text in _PARTICLES or fighter.name[word.start - 1] in "-'"
                 yield _LOOSE_PART if joined or word.raw.islower() else _PART, _key([word])
                 yield _PART, _key([word, before])
+                if before.text not in _PARTICLES:
+                    yield _PART, _key([before, word])
         known = known_as(fighter)
         for epithet, kin in vocabulary.epithets.items():
             if kin & known:
@@ -139,6 +142,9 @@ class Names:
             return None
         if length == 1 and self._is_term(words, at):
             return None
+        if at > 1 and words[at - 1].raw in ("a", "à") and plural and words[at - 2].has("weapon"):
+            # « ma pique à rats »
+            return None
         if rank >= _PART and word.has("weapon") and not word.raw[0].isupper():
             return None
         if rank >= _PART and _is_compound(words[at + length : at + length + 1]):
@@ -150,7 +156,20 @@ class Names:
         if number is not None and numbered and not (rank == _NAME and not extra):
             ids = [key for key in ids if self._numbers.get(key) == number]
             return Mention(tuple(ids), length + extra)
-        if extra and number != 1 and words[at + length].text.isdigit() and rank != _EPITHET:
+        # « 1. Tir sur le chef 2. Mouvement »
+        rest = words[at + length + 1 : at + length + 3]
+        is_item = (
+            len(rest) == 2
+            and rest[0].text in (")", ".")
+            and _is_listed(words[max(0, at - _LONGEST_ITEM) : at])
+        )
+        if (
+            extra
+            and number != 1
+            and words[at + length].text.isdigit()
+            and rank != _EPITHET
+            and not is_item
+        ):
             return Mention((), length + extra)
         return Mention(tuple(ids), length, plural, loose=_is_loose(words, at + length, rank))
 
@@ -185,11 +204,15 @@ class Names:
     ) -> tuple[int, list[str], int, bool] | None:
         """« le nécro », « gob 2 »: the start of a name, where a name is expected."""
         word = words[at]
-        pointed = at > 0 and words[at - 1].text in _POINTERS | {"les"}
+        pointed = at > 0 and (words[at - 1].text in {*_POINTERS, "les"} or _ordinal(words[at - 1]))
         counted = at + 1 < len(words) and words[at + 1].text.isdigit()
-        if len(word.stem) < 3 or word.classes or not (terse or pointed or counted):
+        is_common = word.classes and not (
+            terse and word.raw.istitle() and words[at - 1].text == "sur"
+        )
+        if len(word.stem) < 3 or is_common or not (terse or pointed or counted):
             return None
-        if (word.stem,) in self._vocabulary.epithets:
+        is_complement = at > 1 and words[at - 1].text == "du" and words[at - 2].has("person")
+        if is_complement or (word.stem,) in self._vocabulary.epithets:
             return None
         if word.stem in self._vocabulary.name_words or self._vocabulary.tenses(word):
             # « tir » and « tire » are an action before they are short for a Tireur.
@@ -235,6 +258,10 @@ class Names:
         after = words[at + 1] if at + 1 < len(words) else None
         stands_alone = after is None or after.is_mark or after.has(*_AFTER_A_NOUN)
         stands_alone |= after is not None and self._is_predicate(before, after)
+        if after is not None and _ordinal(word) and not self.may_start(after):
+            # « le troisième flagellant » counts a kind by another name.
+            is_thing = after.classes or after.stem in self._vocabulary.name_words
+            stands_alone |= after.has("person", "foe", "subject") or not is_thing
         # « la hache la première » and « l’un » count nobody.
         is_idiom = word.text == "un" or (
             at > 1 and words[at - 2].has("weapon", "body") and before != "au"
@@ -252,6 +279,14 @@ class Names:
             and fold(fighter.name).startswith(initial)
         )
         return Mention(ids, 1, loose=not terse) if ids else None
+
+
+def _is_listed(earlier: Sequence[Word]) -> bool:
+    pairs = itertools.pairwise(earlier)
+    return any(
+        number.text == "1" and mark.text in (")", ".") and not number.in_name
+        for number, mark in pairs
+    )
 
 
 def _is_compound(following: Sequence[Word]) -> bool:
@@ -274,5 +309,7 @@ def _reads_as_name(word: Word, before: Word | None, rank: int) -> bool:
     if rank == _EPITHET:
         return before is not None and before.has("determiner", "adjective")
     if rank == _LOOSE_PART:
-        return before is not None and before.text in ("le", "au") and not word.classes
+        return not word.classes and (
+            before is None or before.is_mark or before.text in ("le", "au")
+        )
     return True

@@ -8,9 +8,9 @@ from rapidfuzz.distance import OSA
 
 from parser.declarations import Style
 from parser.markup import Region
+from parser.openings import is_mechanical, opens_order
 from parser.orders import Passage
 from parser.scene import Scene
-from parser.segments import opens_order
 from parser.words import fold
 
 _SMALL_SIZES = {*range(7, 12), *range(30, 91)}
@@ -76,6 +76,7 @@ def separate(scene: Scene, style: Style) -> Layers:
     for meaning, span in _styled(sheet, style):
         if meaning in ("speech", "thought"):
             sheet.blank(*span)
+    layers.asides += _marked_lines(sheet)
     layers.asides += _order_lines(sheet)
     layers.asides += [_take(sheet, match, False) for match in sheet.find("aside")]
     with_speech = list(sheet.letters)
@@ -111,7 +112,9 @@ def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
     """[action]…[/action] or [hrp]…[/hrp]. Unclosed, a block runs to the end of its line."""
     is_aside = sheet.scene.vocabulary.shapes["aside_name"].fullmatch
     fits = _is_action if kind == "action" else is_aside
-    edges = [edge for edge in sheet.find("block_edge") if fits(edge["name"])]
+    edges = sheet.find("block_edge")
+    invented = {edge["name"] for edge in edges if kind != "action" and _is_invented(sheet, edge)}
+    edges = [edge for edge in edges if fits(edge["name"]) or edge["name"] in invented]
     closed = False
     for edge, following in zip(edges, [*edges[1:], None], strict=False):
         if edge["closing"] or closed:
@@ -126,7 +129,15 @@ def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
         # « [action]attaque[action] », with its slash forgotten, opens no second block.
         closed = following is not None and following is edges[-1] and following.start() == end
         closed = closed and not sheet.text(end, end + 40).partition("]")[2][:1].isalpha()
-        yield sheet.take((edge.start(), end), (edge.end(), end), strict=kind == "action")
+        # In « [action=charge]Grunt[/action] », the value opens the order.
+        start = edge.start("value") if edge["value"] and kind == "action" else edge.end()
+        yield sheet.take((edge.start(), end), (start, end), strict=kind == "action")
+
+
+def _is_invented(sheet: _Sheet, edge: regex.Match[str]) -> bool:
+    """The end of a block that a player made up, such as [jeu]…[/jeu], and that tells no story."""
+    is_story = sheet.scene.vocabulary.shapes["story_name"].fullmatch(edge["name"])
+    return bool(edge["closing"]) and not is_story
 
 
 def _bracket_tags(sheet: _Sheet) -> Iterator[Passage]:
@@ -178,10 +189,23 @@ def _is_small(size: str) -> bool:
     return len(size) < 3 and int(size) in _SMALL_SIZES
 
 
+def _marked_lines(sheet: _Sheet) -> Iterator[Passage]:
+    """« ~~ je recharge ~~ », « ► Tir sur le chef »: a line set off by signs of a player's own."""
+    for match in sheet.find("marked_line"):
+        mark, inside = match["mark"], sheet.text(*match.span("inside"))
+        is_framed = len(mark) > 1 and inside.rstrip().endswith(mark)
+        # « °Et si je fuyais ?° Il hésite. » opens on a thought.
+        is_line = mark not in inside.rstrip()[: -len(mark)] or mark in "/|"
+        if is_framed or (is_line and is_mechanical(sheet.scene, inside)):
+            yield _take(sheet, match, False)
+
+
 def _order_lines(sheet: _Sheet) -> Iterator[Passage]:
     """Bare lines of mechanics, such as « Visée + tir sur le chef »."""
     for match in sheet.find("short_line"):
-        if opens_order(sheet.scene, sheet.text(*match.span("inside"))):
+        line = sheet.text(*match.span("inside")).strip()
+        is_spoken = line.startswith(tuple("-–—")) and line.endswith(("...", "…", "!"))
+        if not is_spoken and opens_order(sheet.scene, line):
             yield _take(sheet, match, False)
 
 

@@ -50,10 +50,12 @@ class Element:
     def ends(self, words: Sequence[Word], start: int) -> list[int]:
         """Where it may end, looking from `start` past articles and adverbs, or a gap."""
         found = []
+        skipped = start
         for at in range(start, min(len(words), start + _GAP + 1)):
             if length := self.length_at(words, at):
                 found.append(at + length)
-            if self.mode != "..." and _SKIPPED.isdisjoint(words[at].classes):
+            skipped = max(skipped, at + words[at].classes.get("adverb", 0))
+            if self.mode != "..." and at >= skipped and _SKIPPED.isdisjoint(words[at].classes):
                 break
         return found
 

@@ -35,7 +35,8 @@ def likely_sex(scene: Scene, words: Sequence[Word]) -> str | None:
             weight = 1.0
         is_object = at > 0 and words[at - 1].has("preposition")
         if word.text in SEXES and not is_object and not is_impersonal(words, at):
-            votes[SEXES[word.text]] += weight
+            opens = not at or words[at - 1].is_mark or words[at - 1].has("and", "adverb")
+            votes[SEXES[word.text]] += weight if opens else weight / 3
     return None if votes["m"] == votes["f"] else max(votes, key=lambda sex: votes[sex])
 
 

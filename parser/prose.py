@@ -3,19 +3,14 @@
 from collections.abc import Sequence
 
 from parser.clauses import Clause, Sentence
+from parser.evocation import find_evoked, find_follow_up, find_forgoing, find_passing
 from parser.scene import Deed, Findings, Rank, Scene
-from parser.selection import (
-    find_evoked,
-    find_follow_up,
-    find_passing,
-    find_undecided,
-    find_unread,
-    select,
-)
-from parser.sequence import combine
+from parser.selection import select
+from parser.sequence import combine, fills_round
 from parser.subjects import analyse
-from parser.telling import Finder
-from parser.words import any_has
+from parser.telling import Candidate, Finder
+from parser.unread import chatty_paragraphs, find_unread
+from parser.wavering import find_undecided
 
 # Beyond this many words, a post retells too much for its reading to go unchecked.
 _SHORT_POST = 60
@@ -36,15 +31,18 @@ def read_prose(scene: Scene, text: str) -> Findings:
     if findings.deeds and unread and _is_outdone(findings.deeds[-1], candidates, unread[-1]):
         findings.deeds = []
     findings.deeds += find_follow_up(scene, sentences, findings.deeds, finder.matcher.unknown)
+    findings.deeds = find_forgoing(scene, sentences, findings.deeds) or findings.deeds
     if not findings.deeds and (passed := find_passing(sentences)):
         findings.deeds = [passed]
     findings.deeds = findings.deeds or find_evoked(scene, sentences, unread)
     if not findings.deeds and unread:
         findings.questions.append(scene.question("unread", scene.author, unread[-1].words))
-    if unread or len(words) > _SHORT_POST or _leaves_a_deed(scene, findings):
+    has_room = not fills_round(scene, findings.deeds)
+    if len(words) > _SHORT_POST or (has_room and (unread or _leaves_a_deed(scene, findings))):
         for deed in findings.deeds:
             deed.sure = False
-    story = [s for s in sentences if not (s.is_question or any_has(s.words, "chat"))]
+    chatty = chatty_paragraphs(sentences)
+    story = [s for s in sentences if not (s.is_question or s.paragraph in chatty)]
     findings.tells_story = bool(story) or any(map(_is_attempt, finder.matcher.unknown))
     return findings
 
@@ -67,7 +65,7 @@ def _is_attempt(clause: Clause) -> bool:
     return any(word.text.startswith(("tent", "essa")) for word in clause.words)
 
 
-def _is_outdone(deed: Deed, candidates: Sequence[tuple[Sentence, Deed]], unread: Sentence) -> bool:
+def _is_outdone(deed: Deed, candidates: Sequence[Candidate], unread: Sentence) -> bool:
     """A mere hint in the recap is no reading of a closing paragraph that was not understood."""
     paragraph = next(sentence.paragraph for sentence, found in candidates if found is deed)
     return deed.rank <= Rank.HINT and paragraph < unread.paragraph

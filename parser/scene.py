@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from parser.context import mark_by_context, mark_by_form
+from parser.context import mark_adverbs, mark_by_context, mark_by_form
 from parser.declarations import Action, Fighter, Question
 from parser.markup import Plain, quotable
 from parser.names import Names
@@ -31,7 +31,7 @@ class Deed:
     `head` is the index in `words` of its verb or name, and `place` orders it among the others.
     The flags say how it was told: in a tag or summary (terse), as « en frappant » (manner), as
     « se couvrant » (posture), as « pour frapper » (aim), after « puis » (sequel), or in words that
-    only suggest it (guess).
+    only suggest it (guess). It `has_verb` if the vocabulary lists that very verb.
     """
 
     kind: str
@@ -53,6 +53,7 @@ class Deed:
     is_aim: bool = False
     is_sequel: bool = False
     is_guess: bool = False
+    has_verb: bool = False
 
     @property
     def start(self) -> int:
@@ -126,6 +127,7 @@ class Scene:
         for word in words:
             for name in [name for name in word.classes if name.startswith("not_")]:
                 word.classes.pop(name.removeprefix("not_"), None)
+        mark_adverbs(words)
         self.names.mark(words, terse=terse)
         for word in words:
             self._mark_foe(word)

@@ -1,18 +1,17 @@
-"""The parts of a tag or summary: its segments, who acts, how often, and what is mere chat."""
+"""The parts of a tag or summary: its segments, who acts, and how often."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from parser.clauses import has_tense, sentences
-from parser.conjugation import Tense
-from parser.heads import Head, find_head, mend, unexplained
+from parser.heads import find_head
 from parser.names import NUMBERS
-from parser.scene import Scene
+from parser.scene import Deed, Scene
 from parser.words import Word, any_has
 
 _MARKS = {"+", "/", ",", ";", "&", ">", "|", "—", "..."}
 _LINKS = ("else", "when", "if", "or", "before", "and", "therefore")
+AIMING = ("sur", "contre", "vers", ":", ">", "cible")
 _WHEN = ("quand", "lorsque")
 _LONGEST_SEGMENT = 40
 
@@ -30,71 +29,16 @@ class Segment:
     closes: bool = False
 
 
-def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
-    """Whether a bracket's inside (`tagged`) or a bare line starts the way an order does."""
-    words = scene.words(text[:200], terse=True)
-    words = mend(scene, words) if tagged else words
-    if not words:
-        return False
-    if tuple(word.stem for word in words) in scene.vocabulary.directives:
-        return tagged
-    colon = next((at for at, word in enumerate(words[:6]) if word.text == ":"), 0)
-    if colon and (words[0].has("field") or (tagged and words[0].has("label"))):
-        return True
-    if colon and find_choice(scene, words):
-        return True
-    if actor_prefix(words)[0] and colon:
-        words = words[colon + 1 :]
-    elif tagged and colon and _ends_on_target(words, colon):
-        return True
-    head = find_head(scene, words)
-    is_announced = any(word.text == "+" for word in words)
-    if head is None and colon and not tagged and is_label(words[:colon]):
-        is_announced |= any_has(words[:colon], "label", "aside")
-        words = words[colon + 1 :]
-        head = find_head(scene, words)
-    if head and is_announced and not tagged:
-        return True
-    if head is None or _is_no_order(words, head):
-        return False
-    if tagged or any_has(words, "cost"):
-        return True
-    rest = next(sentences(words[head.end :]))[0]
-    is_headed = bool(rest) and rest[0].text == ":" and any_has(rest, "fighter", "square")
-    if head.is_name and not head.is_implied and (is_headed or any_has(words, "mechanics")):
-        return True
-    is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
-    is_terse |= len(rest) + 1 == len(words[head.end :])
-    is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
-    is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
-    is_item = has_tense(scene, words[head.start], {Tense.INFINITIVE}) and not words[-1].is_mark
-    return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
-
-
-def is_label(words: Sequence[Word]) -> bool:
-    """Whether the words before a colon only introduce what follows: « Hors récit : »."""
-    if any_has(words, "fighter", "subject", "elsewhen", "negation", "listing", "outcome"):
-        return False
-    return len(words) < 5 and not any(word.is_mark for word in words)
-
-
-def _ends_on_target(words: Sequence[Word], colon: int) -> bool:
-    """« [Pirouette : Grunt] » has the shape of a tag, whatever its action."""
-    is_short = len(words) < colon + 6 and not any_has(words[:colon], "aside", "chat")
-    return is_short and any_has(words[colon : colon + 3], "fighter")
-
-
 def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
     segment, depth, skip = Segment(""), 0, 0
     for at, word in enumerate(words):
-        link = "" if word.in_name or word.in_entry else next(filter(word.has, _LINKS), "")
-        is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
-        if word.text in _WHEN and word.has("circumstance") and not word.in_entry:
-            link = "if" if word.classes.keys() == {"circumstance"} else link
-        if word.raw.lower() == "où" or is_gloss or (word.text == "et" and _joins_names(words, at)):
-            link = ""
+        link = _link_at(words, at)
         if skip:
             skip -= 1
+        elif not depth and _is_item_number(words[at : at + 2]):
+            if segment.words:
+                yield segment
+            segment, skip = Segment("+" if at else ""), 1
         elif _is_qualifier(words[at : at + 3]):
             segment.words.append(words[at + 1])
             skip = 2
@@ -115,11 +59,32 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
         yield segment
 
 
-def _is_no_order(words: Sequence[Word], head: Head) -> bool:
-    """A sentence such as « je frappe », or a figure such as « Blessures : 7 »."""
-    is_figure = head.is_implied and is_chat(words[: head.end + 2], head)
-    is_figure &= any(word.text == ":" for word in words[head.end : head.end + 1])
-    return is_figure or any_has(words[: head.start], "subject", "aside", "determiner")
+def _link_at(words: Sequence[Word], at: int) -> str:
+    word = words[at]
+    is_gloss = word.text == "soit" and not any(w.text == "soit" for w in words[:at])
+    if word.in_entry or word.raw.lower() == "où" or is_gloss:
+        return ""
+    if word.text in _WHEN and word.classes.keys() == {"circumstance"}:
+        return "if"
+    if (
+        word.has("before")
+        and any_has(words[at + 2 : at + 3], "determiner")
+        and words[at + 2].raw.lower() in ("l", "la")
+    ):
+        # « avant de l’attelage » is a place.
+        return (
+            "before"
+            if words[at + 3 : at + 4] and words[at + 3].text.endswith(("er", "ir", "re"))
+            else ""
+        )
+    if word.in_name or (word.text == "et" and _joins_names(words, at)):
+        return ""
+    return next(filter(word.has, _LINKS), "")
+
+
+def _is_item_number(words: Sequence[Word]) -> bool:
+    """« 1) se lever 2) mouvement »."""
+    return [word.text for word in words] in (["1", ")"], ["2", ")"]) and not words[0].in_name
 
 
 def _is_qualifier(words: Sequence[Word]) -> bool:
@@ -159,41 +124,11 @@ def find_choice(scene: Scene, words: Sequence[Word]) -> tuple[str, str] | None:
     return None
 
 
-def without_asked_notes(words: list[Word]) -> list[Word]:
-    """Drop « (c’est bien lui ?) », so that its question mark does not void the order."""
-    kept: list[Word] = []
-    opened = None
-    for word in words:
-        if word.text == ")" and opened is not None and kept[-1].text == "?":
-            del kept[opened:]
-            opened = None
-            continue
-        if word.text in "()":
-            opened = len(kept) if word.text == "(" else None
-        kept.append(word)
-    return kept
-
-
-def without_speech(scene: Scene, text: str) -> str:
-    """Blank the sentences quoted in an aside; a quoted name, such as a spell's, stays."""
-    return scene.vocabulary.shapes["saying"].sub(lambda match: " " * len(match[0]), text)
-
-
-def before_question(scene: Scene, words: list[Word]) -> list[Word]:
-    """The order in « j’attaque Grunt, c’est possible ? »; nothing if all of it is asked."""
-    comma = max((at for at, word in enumerate(words) if word.text in (",", ";", "—")), default=0)
-    order = words[:comma]
-    return order if any_has(order, "foe", "square", "subject") and find_head(scene, order) else []
-
-
-def is_addressed(scene: Scene, segments: Sequence[Segment]) -> bool:
-    """« Elsa, tire sur le chef » is said to another player."""
-    if len(segments) < 2 or segments[1].link != ",":
-        return False
-    words = segments[0].words
-    mention = words[0].mention
-    is_name = mention is not None and mention.length == len(words) and not words[0].has("foe")
-    return is_name and mention is not None and set(mention.ids).isdisjoint(scene.commands)
+def is_aimed(words: Sequence[Word]) -> bool:
+    """« pirouette sur Grunt » may be an order, where « bon courage avec Grunt » is none."""
+    kept = [word for word in words if not word.has("determiner") or word.has("preposition")]
+    is_object = any(word.mention and word.has("foe") for word in kept[:2])
+    return is_object or any(b.mention and a.text in AIMING for a, b in pairwise(kept))
 
 
 def tells_earlier(segment: Segment) -> bool:
@@ -203,41 +138,7 @@ def tells_earlier(segment: Segment) -> bool:
     return segment.link == "," and words[0].has("preceding") and has_object
 
 
-def is_dated(words: Sequence[Word]) -> bool:
-    return any_has(words, "elsewhen") and not any_has(words, "until")
-
-
-def is_chat(words: Sequence[Word], head: Head) -> bool:
-    """« l’attaque a raté » and « Mouvement : 4 » name an action without ordering it."""
-    rest = words[head.end :]
-    if head.is_implied and rest and rest[0].has("number") and not any_has(rest, "unit", "fighter"):
-        return True
-    if len(rest) > 1 and rest[0].text == ":":
-        is_figure = rest[1].has("number") and len(rest) == 2
-        return is_figure or (head.is_name and words[head.start].text.endswith("s"))
-    is_theirs = len(rest) > 1 and rest[0].text in ("de", "du") and rest[1].in_name
-    if is_theirs and any(word.text in ("le", "la") for word in words[: head.start]):
-        return True
-    if not head.is_name and words[head.start].raw.endswith(("ée", "és")):
-        return True
-    if head.rule.phrase.weak and not (head.is_name or any_has(rest, "foe")):
-        return True
-    if any_has(rest[:1], "closing"):
-        return False
-    verbs = [w for w in rest[:-1][:5] if w.has("auxiliary") and w.text != "avoir"]
-    is_told = any(w.text != "a" for w in verbs) or any_has(rest[:4], "outcome")
-    return head.is_name and (is_told or (bool(verbs) and any_has(words[:1], "determiner")))
-
-
-def is_given_up(scene: Scene, words: Sequence[Word], head: Head) -> bool:
-    """« je voulais attaquer », « j’allais charger »."""
-    return any(
-        has_tense(scene, word, {Tense.IMPERFECT}) and not has_tense(scene, word, {Tense.NOW})
-        for word in words[: head.start]
-    )
-
-
-def count_repeats(words: Sequence[Word], head: Head) -> int:
+def count_repeats(scene: Scene, words: Sequence[Word], head: int) -> int:
     """« mouvement x2 », « 2 attaques », « deux fois »."""
     for at, word in enumerate(words):
         before = words[at - 1].text if at else ""
@@ -245,8 +146,13 @@ def count_repeats(words: Sequence[Word], head: Head) -> int:
         text = word.text.removeprefix("x") if word.text[1:].isdecimal() else word.text
         count = int(text) if len(text) < 5 and text.isdecimal() else NUMBERS.get(text, 0)
         count = 2 if text == "double" else count
-        counts_head = at + 1 == head.start and (after.endswith("s") or text == "double")
-        counts_head |= at < head.start and after == "demi"
+        is_plural = after.endswith("s") or (
+            word.has("many") and after != "" and words[at + 1].start == word.end + 1
+        )
+        counts_head = at + 1 == head and (is_plural or text == "double")
+        counts_head |= at < head and after == "demi"
+        # « je cours (2 mouvements) »
+        counts_head |= after.endswith("ments") and words[at + 1].stem in scene.vocabulary.name_words
         if word.in_name or count < 2:
             continue
         if text != word.text or before == "x" or after in ("x", "fois") or counts_head:
@@ -256,13 +162,6 @@ def count_repeats(words: Sequence[Word], head: Head) -> int:
 
 def spends_both_halves(words: Sequence[Word]) -> bool:
     return any(a.text in ("deux", "2") and b.text.startswith("demi") for a, b in pairwise(words))
-
-
-def is_listing(scene: Scene, words: Sequence[Word]) -> bool:
-    """« Compétences : esquive, soins » is a line of a character sheet."""
-    is_heading = len(words) > 2 and words[1].text == ":" and words[0].text.endswith("s")
-    is_heading = is_heading and not words[0].has("and", "adverb", "after", "else")
-    return is_heading and not words[0].has("label", "field", "fighter", *scene.vocabulary.arguments)
 
 
 def goes_on(scene: Scene, segment: Segment) -> bool:
@@ -285,7 +184,14 @@ def named_in(scene: Scene, names: list[Word], prefix: list[Word]) -> list[str]:
     return list(dict.fromkeys(named))
 
 
+def names_spell(scene: Scene, last: Deed, segment: Segment) -> bool:
+    """« incantation, Soins divins sur Elsa » goes on with the spell's name."""
+    is_open = scene.vocabulary.kinds[last.kind].target == "anyone" and len(last.words) < 4
+    is_open &= not any_has(last.words, "fighter", "oneself", "title", "spell")
+    return is_open and segment.link in (",", "—") and segment.words[0].raw.istitle()
+
+
 def is_second_order(segment: Segment) -> bool:
     """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
     is_remark = any_has(segment.words, "subject", "negation", "chat", "auxiliary")
-    return segment.link != "," and not is_remark and len(segment.words) < 6
+    return segment.link not in (",", ">") and not is_remark and len(segment.words) < 6

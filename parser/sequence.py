@@ -14,10 +14,14 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
     combined: list[Deed] = []
     for deed in deeds:
         follows_blow = any(kinds[earlier.kind].is_hostile for earlier in combined[-1:])
-        if narrated and combined and kinds[combined[-1].kind].target == "place":
+        if narrated and combined and kinds[combined[-1].kind].moves:
             # « Je pique un sprint et je frappe »: how the fighter came tells what the blow is.
-            deed.manner += [word for word in deed.nearby if word in combined[-1].words]
-        _refine(kinds, deed, narrated and (kinds[deed.kind].is_hostile or not follows_blow))
+            deed.manner += [*combined[-1].words, *combined[-1].manner]
+        if narrated or kinds[deed.kind].is_hostile or not combined:
+            _refine(kinds, deed, narrated and (kinds[deed.kind].is_hostile or not follows_blow))
+        if deed.is_guess and not narrated and any(d.kind == deed.kind for d in combined[-3:-1]):
+            # « visée puis attaque, oui, je vise »
+            continue
         if narrated and follows_blow and not kinds[deed.kind].is_hostile:
             # After a blow there is no whole turn left: « se couvre » is the lesser action.
             deed.kind = next(iter(kinds[deed.kind].refines), deed.kind)
@@ -36,20 +40,28 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
             deed = merged
         combined.append(deed)
     if narrated:
-        combined = _without_retelling(kinds, combined)
+        combined = _without_colour(kinds, _without_retelling(kinds, combined))
         for deed, following in pairwise(combined):
             # An action that takes in others may well have taken in the move before it.
             takes_in = set(kinds[following.kind].absorbs) - {following.kind}
-            is_part = bool(takes_in) and kinds[deed.kind].target == "place"
+            is_part = bool(takes_in) and kinds[deed.kind].moves
             deed.sure &= deed.actors != following.actors or not (
                 is_part or _is_flourish(kinds, deed)
             )
     return combined
 
 
+def fills_round(scene: Scene, deeds: Sequence[Deed]) -> bool:
+    """Two deeds, or one that takes in others, leave no time for what else is told."""
+    kinds = scene.vocabulary.kinds
+    return len(deeds) > 1 or any(
+        set(kinds[d.kind].absorbs) - {d.kind} for d in deeds if kinds[d.kind].target != "anyone"
+    )
+
+
 def _is_flourish(kinds: dict[str, Kind], deed: Deed) -> bool:
     """A step to nowhere or a stool snatched up may only colour the deed that follows."""
-    if kinds[deed.kind].target == "place":
+    if kinds[deed.kind].moves:
         is_step = any(word.text in ("pas", "bond", "side", "ecart") for word in deed.words)
         return is_step and not any_has(deed.words, "fighter", "square", "towards")
     return kinds[deed.kind].prepares and any_has(deed.words, "improvised")
@@ -75,6 +87,11 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
         restates = (absorbed and (is_same or second.is_manner)) or (
             second.is_guess and (absorbed or is_same)
         )
+        # « Acrobatie pour franchir le vide » gives the skill's purpose.
+        restates |= second.is_aim and kinds[first.kind].target == "other"
+        if first.kind in kinds[second.kind].absorbs and second.words[0].text == "en":
+            # « je pars, mais en désengagement »
+            return _absorb(second, first)
         return _absorb(first, second) if restates else None
     if absorbed:
         return _absorb(first, second)
@@ -84,6 +101,8 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
     if first.kind == second.kind and not any_has(second.words + second.nearby, "cost"):
         return _told_twice(kinds[first.kind], first, second)
     glosses = second.is_manner or second.is_aim
+    # « Je romps, garde serrée »
+    glosses |= kinds[second.kind].is_stance and not second.has_verb
     if kinds[first.kind].is_hostile and kinds[second.kind].is_hostile and not second.is_sequel:
         first.sure = second.sure = False
         is_vaguer = (
@@ -91,7 +110,9 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
         )
         is_vaguer |= kinds[second.kind].target == "anyone" and not (glosses or second.is_guess)
         return _absorb(second, first) if is_vaguer else _absorb(first, second)
-    if (glosses and kinds[second.kind].target == "place") or (second.is_manner and second.is_guess):
+    # « Il rompt en tenant l’orque à distance » tells how he withdraws.
+    is_way = kinds[second.kind].moves or (kinds[first.kind].absorbs and kinds[second.kind].absorbs)
+    if (glosses and is_way) or (second.is_manner and second.is_guess):
         first.sure = False
         return _absorb(first, second)
     return None
@@ -121,12 +142,31 @@ def _absorb(kept: Deed, other: Deed) -> Deed:
     return kept
 
 
+def _without_colour(kinds: dict[str, Kind], deeds: list[Deed]) -> list[Deed]:
+    """Of more than a round can hold, the small gestures only colour the rest."""
+    if len({deed.actors for deed in deeds}) > 1:
+        return deeds
+    takes_all = any(kinds[deed.kind].is_stance for deed in deeds)
+    kept = list(deeds)
+    for number, deed in enumerate(deeds):
+        kind = kinds[deed.kind]
+        is_on_the_spot = kind.moves and not any_has(deed.words, "square", "fighter")
+        is_between = 0 < number < len(deeds) - 1 and kinds[deeds[number - 1].kind].is_hostile
+        is_small = kind.prepares and (is_on_the_spot or is_between or deed.is_guess)
+        if is_small and (len(kept) > 2 or (takes_all and len(kept) > 1)):
+            kept.remove(deed)
+            kept[0].sure = False
+    return kept
+
+
 def _without_retelling(kinds: dict[str, Kind], deeds: list[Deed]) -> list[Deed]:
     """« Il pare le coup et frappe » retells a parry: only a closing one is declared."""
     kept = []
     for deed, following in zip(deeds, [*deeds[1:], None], strict=False):
         is_minor = kinds[deed.kind].last or deed.is_posture
-        if following and kinds[following.kind].is_hostile and kinds[deed.kind].target == "place":
+        if following and following.is_sequel and not kinds[following.kind].is_hostile:
+            is_minor &= deed.is_posture or any_has(deed.words, "blow", "foe")
+        if following and kinds[following.kind].is_hostile and kinds[deed.kind].moves:
             is_minor |= any_has([*deed.words, *deed.nearby[:3]], "dodging")
         if is_minor and following is not None and following.actors == deed.actors:
             following.sure = False

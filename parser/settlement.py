@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from parser.arguments import direction, read_arguments
 from parser.declarations import Action, Question
@@ -61,7 +62,7 @@ def settle(
 def _implied(scene: Scene, targets: Targets, deeds: Sequence[Deed], number: int) -> str | None:
     """« s’approche du chef et le frappe »: the enemy that a neighbouring deed names."""
     for other in (*reversed(deeds[:number]), *deeds[number + 1 :]):
-        leaves = scene.vocabulary.kinds[other.kind].target == "place" and direction(other) == "away"
+        leaves = scene.vocabulary.kinds[other.kind].moves and direction(other) == "away"
         aim = None if leaves else targets.named(other, targets.enemies)
         if aim and aim.target:
             return aim.target
@@ -77,7 +78,7 @@ def _action(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     elif kind.target == "anyone":
         aim = _anyone(scene, targets, deed, implied)
     elif kind.target == "ally":
-        aim = targets.named(deed, targets.allies) or targets.named(deed) or Aim()
+        aim = targets.named(deed, targets.allies) or targets.named(deed) or _nearby(targets, deed)
     elif kind.target in ("place", "other"):
         aim = _about(targets, deed, kind.target, args)
     if "pick" in args and kind.target in ("enemy", "anyone"):
@@ -90,22 +91,35 @@ def _action(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     return Action(deed.kind, aim.target, args, (), span, deed.rule), aim
 
 
+def _nearby(targets: Targets, deed: Deed) -> Aim:
+    """« Il s’agenouille près d’Elsa et comprime la plaie »."""
+    aim = targets.named(replace(deed, words=deed.nearby, head=0), targets.allies)
+    return Aim(aim.target, False) if aim and aim.target else Aim()
+
+
 def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> Aim:
     """A spell may be for an enemy, an ally, oneself or nobody."""
     words = [*deed.words, *deed.nearby]
     friendly = scene.vocabulary.kinds[deed.kind].friendly
     is_friendly = any(cue.find(words, words) is not None for cue in friendly)
-    is_friendly &= not any_has(words, "harmful")
+    is_friendly &= any_has(words, "curing") or not any_has(words, "harmful")
+    is_friendly |= any_has(words, "wound") and not any_has(words, "harmful", "foe")
     if aim := targets.named(deed):
         hurts_ally = any_has(words, "harmful") and aim.target not in targets.opponents
         return replace(aim, sure=aim.sure and not hurts_ally)
     names_self = any(w.mention and w.mention.ids == (targets.actor.id,) for w in deed.words[1:])
     if any_has(deed.words, "oneself") or (names_self and deed.is_terse):
         return Aim()
+    if any_has(deed.words, "vague") and deed.is_terse:
+        return Aim(
+            code="ambiguous_target", candidates=targets.allies if is_friendly else targets.enemies
+        )
     if is_friendly:
         aim = targets.named(replace(deed, words=words), targets.allies)
+        if aim is None and _is_for_another(words):
+            aim = targets.last_ally(deed)
         return Aim(aim.target, False) if aim else Aim(sure=deed.is_terse)
-    is_harmful = any_has(words, "harmful", "foe")
+    is_harmful = any_has(words, "harmful", "foe") or targets.is_aimed_next(deed)
     touched = [word for word in deed.manner if word.start > deed.start]
     if (
         not is_harmful
@@ -120,6 +134,17 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
     if aim.code == "ambiguous_target" and not is_harmful:
         return Aim(sure=False)
     return aim if is_harmful or aim.code else Aim(aim.target, False)
+
+
+def _is_for_another(words: Sequence[Word]) -> bool:
+    """A cure « sur lui » or « sur la plaie », unlike an armour or « sur ma plaie »."""
+    is_mine = any(a.text in ("ma", "mon", "mes") and b.has("wound") for a, b in pairwise(words))
+    is_other = any_has(words, "wound", "wounded") or any(w.text in ("lui", "elle") for w in words)
+    return (
+        is_other
+        and any_has(words, "curing", "wound")
+        and not (is_mine or any_has(words, "oneself"))
+    )
 
 
 def _about(targets: Targets, deed: Deed, mode: str, args: dict[str, str]) -> Aim:

@@ -26,9 +26,10 @@ _SHORT_POST = 40
 _ABSTRACT_ENDINGS = ("ion", "ement", "ité", "ance", "ence", "ure", "age", "isme", "ude", "erie")
 
 
-def analyse(scene: Scene, words: list[Word]) -> list[Sentence]:
-    """The sentences of a text, each clause with its subject."""
+def analyse(scene: Scene, words: list[Word], *, is_story: bool = True) -> list[Sentence]:
+    """The sentences of a text, each clause with its subject. Only a story's hero may be « tu »."""
     narrator = _Narrator(scene, words)
+    narrator.second_person &= is_story
     found: list[Sentence] = []
     paragraph = 0
     for sentence, mark in sentences(words):
@@ -80,14 +81,27 @@ class _Narrator:
                 clause.subject = subject
             previous = clause
         for clause in waiting:
-            first = next((c.subject for c in clauses if c.has_subject and c.subject.person), None)
-            fallback = replace(self.last, noun=None, doubt=max(self.has_spoken, self.last.doubt))
-            clause.subject = main if main and main.own else first or main or fallback
+            clause.subject = self._awaited(clauses, main)
         self.has_spoken = True
         if main is not None and main.person:
             self.last = main
             if main.own and not main.doubt:
                 self.own = replace(main, noun=None)
+
+    def _awaited(self, clauses: Sequence[Clause], main: Subject | None) -> Subject:
+        """The subject of the clauses that come before any is named."""
+        implied = replace(self.last, noun=None, doubt=max(self.has_spoken, self.last.doubt))
+        if not (main and main.own and main.person) and self._opens_on_verb(clauses[0]):
+            return implied
+        first = next((c.subject for c in clauses if c.has_subject and c.subject.person), None)
+        return main if main and main.own else first or main or implied
+
+    def _opens_on_verb(self, clause: Clause) -> bool:
+        """« *ferme les yeux, les ombres s’enroulant autour d’elle* »"""
+        if clause.link or not self._verb_follows(clause.words, 0, FINITE):
+            return False
+        verb = next(word for word in clause.words if not word.has("clitic"))
+        return not (verb.has(*_INSTRUMENTS) or verb.raw.rstrip("es").endswith(("é", "i", "u")))
 
     def _is_same_thing(self, clause: Clause, main: Subject) -> bool:
         """« La flèche quitte la corde, elle vole vers l’orque »."""
@@ -96,7 +110,9 @@ class _Narrator:
             return False
         verbs = [verb for word in words[1:3] for verb in vocabulary.tenses(word)]
         phrases = [rule.phrase for verb in verbs for rule in vocabulary.verbs.get(verb, ())]
-        return not main.noun.has("limb") and any(main.noun.has(*p.subject) for p in phrases)
+        return not main.noun.has("limb", "magic") and any(
+            main.noun.has(*p.subject) for p in phrases
+        )
 
     def _inherited(
         self, clause: Clause, previous: Clause | None, main: Subject | None
@@ -120,7 +136,7 @@ class _Narrator:
         after = [word for word in clause.words if word.start > subject.noun.start]
         has_verb = any(not (word.in_name or word.has("adverb", "adjective")) for word in after)
         if subject.person:
-            return has_verb
+            return has_verb or (clause.link == "and" and subject.own)
         return not main.person or (clause.link == "and" and has_verb)
 
     def _subject(self, clause: Clause, is_first: bool) -> Subject | None:
@@ -161,9 +177,14 @@ class _Narrator:
             return not opens_sentence
         if at + 2 < len(words) and self.scene.vocabulary.verb_is(words[at + 2], "idle_verb"):
             return False
+        if following.has("weapon") and all(word.text == "de" for word in words[at + 2 : at + 3]):
+            return False
         if at + 2 < len(words) and following.has(*_INSTRUMENTS):
             after = words[at + 2]
-            if after.text in ("se", "en") or not after.has("preposition", "adverb"):
+            is_aimed = any(
+                w.text in ("sur", "vers", "dans", "contre") for w in words[at + 2 : at + 7]
+            )
+            if after.text in ("se", "en") or not (is_aimed and after.has("preposition", "adverb")):
                 return False
         return not opens_sentence
 
@@ -197,7 +218,10 @@ class _Narrator:
         if word.has("resolved"):
             return replace(self.own, doubt=1)
         if word.text in ("on", "nous"):
-            return Subject(own=True, doubt=1 if word.text == "nous" else 2, person=False)
+            is_with_me = word.text == "nous" or (
+                clause.link == "and" and self.sentence[0].text == "je"
+            )
+            return Subject(own=True, doubt=1 if is_with_me else 2, person=False)
         if word.text in ("ils", "elles") and len(self.own.actors) > 1:
             return self.own
         if word.text not in SEXES or is_impersonal(clause.words, clause.words.index(word)):
@@ -253,10 +277,11 @@ class _Narrator:
         if noun.has(*_INSTRUMENTS):
             return self._instrument(clause, at)
         told_by_self = (self.first_person or self.second_person) and not self.names_self
+        is_crowd = any(word.text in ("les", "des", "ces") for word in words[:at])
         if (
             noun.has("person")
             and not noun.has("foe")
-            and not (told_by_self or self._suffers(clause, at))
+            and not (told_by_self or is_crowd or self._suffers(clause, at))
         ) and (determiner in ("le", "la", "notre") or words[at - 1].has("adjective")):
             return replace(self.own, noun=noun, doubt=int(self.has_spoken), sex=sex)
         is_person = noun.has("foe", "person") and determiner in (*ARTICLES, "ce", "cette", "son")
@@ -299,5 +324,8 @@ def _is_head(words: Sequence[Word], at: int) -> bool:
     word = words[at]
     if word.mention or not word.has("adjective", "determiner"):
         return True
-    following = words[at + 1] if at + 1 < len(words) else None
-    return word.has("person") and not (following and following.has("person", "foe", *_INSTRUMENTS))
+    following = words[at + 1 : at + 2]
+    is_epithet = any_has(following, "person", "foe", "fighter", *_INSTRUMENTS)
+    return not is_epithet and (
+        word.has("person") or (word.has("adjective") and any_has(following, "clitic"))
+    )

@@ -3,9 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import mode
 
 from parser.declarations import Fighter
-from parser.descriptions import described_by, foremost
+from parser.descriptions import described_by
+from parser.focus import LONG_STORY, foremost
 from parser.scene import Deed, Scene
 from parser.words import Word, any_has
 
@@ -64,22 +67,33 @@ class Targets:
         aim = self.named(deed, self.others if deed.is_terse else self.opponents)
         if aim is None and (ally := self._struck_ally(deed)):
             return ally
-        if aim is not None:
-            precise = [
-                w for w in deed.nearby if w.mention and not w.mention.loose and w.start > deed.start
-            ]
-            is_loose = all(word.mention.loose for word in deed.words if word.mention)
-            if is_loose and not aim.sure and any(self._is_enemy(word) for word in precise[:1]):
-                return self._from_context(deed, ())
-            if aim.code == "ambiguous_target" and implied in aim.candidates:
-                return Aim(implied, False)
-            return aim
+        # « celui qu’Elsa voudra » is not Elsa.
+        if aim is None or (aim.target in self.allies and any_has(deed.words, "vague")):
+            return self._unnamed(deed, implied)
+        precise = [
+            w for w in deed.nearby if w.mention and not w.mention.loose and w.start > deed.start
+        ]
+        is_loose = all(word.mention.loose for word in deed.words if word.mention)
+        is_generic = all(
+            "foe" in self.scene.vocabulary.lexicon.classes_of(w) for w in deed.words if w.mention
+        )
+        is_doubted = any(self._is_enemy(word) for word in precise[:1])
+        is_doubted |= is_generic and len(self.story) > LONG_STORY
+        if is_loose and not aim.sure and is_doubted:
+            return self._from_context(deed, ())
+        if aim.code == "ambiguous_target" and implied in aim.candidates:
+            return Aim(implied, False)
+        return aim
+
+    def _unnamed(self, deed: Deed, implied: str | None) -> Aim:
         if (stranger := self._stranger(deed)) is not None:
             return stranger
         if len(self.enemies) == 1:
             return Aim(self.enemies[0])
         described = described_by(self.scene, deed.words[deed.head + 1 :], self.enemies)
         is_named_next = any(self._is_enemy(w) and w.start > deed.start for w in deed.nearby)
+        if len(self.story) > LONG_STORY and not deed.is_terse:
+            described = ()
         if len(described) == 1 and not is_named_next:
             return Aim(described[0], False)
         if other := self._the_other(deed):
@@ -93,6 +107,21 @@ class Targets:
             is_sole = not any_has(deed.words, "foe", "person") and self._names_only(implied)
             return Aim(implied, deed.is_terse or is_sole or (refers_back and is_only))
         return self._from_context(deed, described)
+
+    def is_aimed_next(self, deed: Deed) -> bool:
+        """« Il prie. Le gel s’abat sur la créature »: the story goes on to aim the spell."""
+        at = bisect_left(self.story, deed.end, key=lambda word: word.start)
+        words = [word for word in self.story[at : at + _LOOK_AHEAD] if not word.has("determiner")]
+        return any(a.text in ("sur", "vers") and b.has("foe") for a, b in pairwise(words))
+
+    def last_ally(self, deed: Deed) -> Aim | None:
+        """The ally that a cure is for: the one just named, or else the one the story is about."""
+        at = bisect_left(self.story, deed.start, key=lambda word: word.start)
+        window = self.story[max(0, at - _LOOK_BACK) : at]
+        named = [key for w in window if w.mention for key in w.mention.ids if key in self.allies]
+        if not named:
+            return Aim(self.allies[0], False) if len(self.allies) == 1 else None
+        return Aim(named[-1] if len(self.story) < _LOOK_AHEAD else mode(named), False)
 
     def _from_context(self, deed: Deed, described: tuple[str, ...]) -> Aim:
         """With no name in the deed itself: the sentence, the fight, then the story."""
@@ -110,9 +139,9 @@ class Targets:
                 is_clear &= refers_back or nearby[0].start > deed.start
                 is_clear &= not any_has(deed.words, "foe", "person")
                 return aim if is_clear or aim.code else Aim(aim.target, False)
-        candidates = (
-            described or described_by(self.scene, deed.nearby, self.enemies) or self.enemies
-        )
+        if len(self.story) <= LONG_STORY:
+            described = described or described_by(self.scene, deed.nearby, self.enemies)
+        candidates = described or self.enemies
         recalled = self._recalled(deed, candidates)
         if len(self.engaged) == 1 and self.engaged[0] in candidates:
             return Aim(self.engaged[0], recalled in (None, self.engaged[0]))
@@ -162,7 +191,8 @@ class Targets:
         for narrower in (self.opponents, self.enemies):
             ids = tuple(key for key in ids if key in narrower) or ids
         if len(ids) == 1:
-            return Aim(ids[0], not mention.loose or deed.is_terse or len(self.enemies) == 1)
+            is_clear = not mention.loose or deed.is_terse or len(self.enemies) == 1
+            return Aim(ids[0], is_clear and not word.is_misspelt)
         if len(engaged := [key for key in ids if key in self.engaged]) == 1:
             return Aim(engaged[0], False)
         following = [other for other in deed.nearby if other.start > word.start]

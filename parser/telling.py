@@ -7,10 +7,13 @@ from parser.clauses import SUBORDINATE, Clause, Sentence, Subject, has_tense
 from parser.conjugation import Tense
 from parser.matching import Match, Matcher
 from parser.scene import Deed, Rank, Scene
-from parser.vocabulary import NOTHING, WAIT, Rule
+from parser.vocabulary import NOTHING, WAIT, YIELD, Rule
 from parser.words import Word, any_has
 
+Candidate = tuple[Sentence, Deed]
+
 _NEARBY = 50
+_OF_THE_FIGHT = ("foe", "weapon", "missile", "spell", "cost", "square")
 
 
 class Finder:
@@ -33,12 +36,20 @@ class Finder:
         ]
         for number, (clause, matches) in enumerate(zip(sentence.clauses, found, strict=True)):
             deeds = list(_clause_deeds(self.scene, clause, matches))
+            # « …, au cas où nous serions pris, et j’ai fait feu » leaves the condition behind.
+            conditional &= not (
+                clause.link == "and"
+                and number > 1
+                and sentence.clauses[number - 1].link == "if"
+                and clause.has_subject
+                and clause.words[0].text == "je"
+            )
             conditional |= _is_condition(sentence, number)
             is_dated = _is_dated(clause.words)
             elsewhen &= not any_has([*clause.opener, *clause.words], "now")
-            elsewhen |= is_dated and not deeds and not clause.has_subject
+            elsewhen |= is_dated and not deeds and not _is_statement(clause)
             is_asked = sentence.is_question and not _precedes_question(sentence, number)
-            if is_asked or is_dated or elsewhen:
+            if is_asked or is_dated or elsewhen or _is_postponed(sentence, number):
                 continue
             if conditional and not deeds and clause.link not in SUBORDINATE:
                 deeds = self._other_target(clause)
@@ -50,19 +61,24 @@ class Finder:
                 is_foretold = clause.link == "before" and not number
                 deed.place = sentence.words[-1].end if is_foretold else deed.start
                 deed.nearby = _nearby(sentence, number)
-                deed.manner = [word for word in deed.nearby if word in manner]
+                deed.manner = [word for word in deed.nearby if word in manner or deed.is_aim]
                 deed.trigger = next((c.words for c in sentence.clauses if c.link == "when"), [])
-                deed.sure &= not (is_open or sentence.is_question) and deed.kind != WAIT
+                deed.sure &= not (is_open or sentence.is_question) and deed.kind not in (
+                    WAIT,
+                    YIELD,
+                )
+                deed.sure &= not any_has(sentence.words, "habit", "hedge")
                 self.latest = deed
                 yield deed
 
     def _is_small_talk(self, sentence: Sentence, deed: Deed) -> bool:
         """« Je cours partout cette semaine » is about the player."""
         is_faint = (deed.is_guess or deed.rank is Rank.ECHO) and not any_has(deed.words, "body")
-        is_move = self.scene.vocabulary.kinds[deed.kind].target == "place"
-        return (is_faint and any_has(sentence.words, "chat")) or (
-            is_move and any_has(sentence.words, "absence")
-        )
+        if is_faint and any_has(sentence.words, "chat", "delegation"):
+            return True
+        is_errand = self.scene.vocabulary.kinds[deed.kind].prepares
+        is_errand &= not any_has(sentence.words, *_OF_THE_FIGHT)
+        return is_errand and any_has(sentence.words, "absence")
 
     def _is_put_off(self, sentence: Sentence, deed: Deed) -> bool:
         """« Je frapperai quand ils seront là »."""
@@ -83,6 +99,8 @@ def _clause_deeds(scene: Scene, clause: Clause, matches: Sequence[Match]) -> Ite
         start = match.at if number else 0
         end = min((m.at for m in matches if m.at > match.at), default=len(clause.words))
         words = clause.words[start:end]
+        if any(word.text in ("aucun", "aucune") for word in clause.words[:2]):
+            continue
         if match.rule.kind == NOTHING or match.use.rank is None or clause.link in ("if", "when"):
             continue
         if "foe" in match.rule.phrase.subject:
@@ -113,11 +131,15 @@ def _rank(scene: Scene, match: Match, clause: Clause, words: list[Word]) -> Rank
         if not ((match.is_bare or subject.doubt) and kind.is_hostile and aims):
             return None
         is_faint = True
-    elif _is_tool(subject, rule) and not (rule.phrase.subject or kind.is_hostile or match.is_bare):
+    elif _is_tool(subject, rule, moves=kind.moves) and not (
+        rule.phrase.subject or kind.is_hostile or match.is_bare
+    ):
         return None
     # « je frappais » is often meant for « je frappai »; « il frappait » sets the scene.
     says_je = any(word.text == "je" or word.text.endswith("ais") for word in clause.words)
     is_described = use.form is Tense.IMPERFECT and not says_je
+    if is_described and rule.phrase.weak and not aims:
+        return None
     is_backdrop = clause.link in SUBORDINATE and (clause.has_subject or not subject.doubt)
     if subject.doubt > 1 or is_described or (is_backdrop and not subject.instrument):
         return Rank.ECHO if kind.is_hostile or subject.person else None
@@ -139,15 +161,15 @@ def _deed(scene: Scene, match: Match, clause: Clause, words: list[Word], rank: R
     deed.is_aim = clause.link == "purpose" or any_has(words[: match.at], "resolved")
     deed.is_sequel = any_has([*clause.opener, *words], "sequel")
     deed.is_guess = match.is_guess or rule.phrase.weak
+    deed.has_verb = bool(rule.phrase.verbs) and not match.is_guess
     return deed
 
 
-def _is_tool(subject: Subject, rule: Rule) -> bool:
+def _is_tool(subject: Subject, rule: Rule, *, moves: bool) -> bool:
     """A hand does what its owner does, save « se lever »; a blade that « avance » moves nobody."""
     is_limb = subject.noun is not None and subject.noun.has("limb")
-    return subject.instrument and (
-        not is_limb or (rule.phrase.pronoun == "se" and not rule.phrase.object)
-    )
+    is_whole_body = rule.phrase.pronoun == "se" and not rule.phrase.object
+    return subject.instrument and (not is_limb or is_whole_body or moves)
 
 
 def _precedes_question(sentence: Sentence, number: int) -> bool:
@@ -164,6 +186,20 @@ def _is_dated(words: Sequence[Word]) -> bool:
         word.has("elsewhen") and not any_has(words[max(0, at - 3) : at], "until")
         for at, word in enumerate(words)
     )
+
+
+def _is_postponed(sentence: Sentence, number: int) -> bool:
+    """« Charger, ce sera au prochain tour », « Frapper, on verra »."""
+    if number or len(sentence.clauses) < 2 or sentence.clauses[0].has_subject:
+        return False
+    words = sentence.clauses[1].words
+    is_impersonal = any(word.text in ("ce", "on") for word in words[:1])
+    return is_impersonal and (_is_dated(words) or any(w.text.startswith("verr") for w in words))
+
+
+def _is_statement(clause: Clause) -> bool:
+    """« Le prochain tour » dates what follows, where « Le prochain tour sera dur » does not."""
+    return clause.has_subject and not (clause.words[-1].in_entry and len(clause.words) < 5)
 
 
 def _is_condition(sentence: Sentence, number: int) -> bool:

@@ -9,6 +9,8 @@ from parser.scene import Rank, Scene
 from parser.words import Word, any_has
 
 _AIMED = ("dans", "sur", "vers")
+_ADDRESSED = ("toi", "vous", "moi", "le", "la", "les", "lui")
+_NOT_ONESELF = {"je": ("te",), "il": ("me", "te"), "elle": ("me", "te")}
 _GOVERNOR_REACH = 7
 
 
@@ -38,35 +40,49 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
     `carried` is the last verb's use in the sentence, which a coordinated verb may share.
     """
     words, word = clause.words, clause.words[at]
-    if word.in_name or word is clause.subject.noun:
+    is_command = any(w.is_hyphened and w.text in _ADDRESSED for w in words[at + 1 : at + 2])
+    if word.in_name or word is clause.subject.noun or is_command:
         return None
     clitics, place = clitics_before(words, at)
     before = words[place] if place >= 0 else None
+    if other := clitics.intersection(_NOT_ONESELF.get(words[0].text, ())):
+        # « je te couvre » covers somebody else.
+        clitics = clitics - other | {"le"}
     tenses = _tenses(scene, clause, word, before, clitics)
     if not tenses or _is_posture(clause, at, before):
         return None
-    if before and before.text == "ce" and place and tenses & FINITE and not word.classes:
-        # « il ce relève »
-        clitics, place = clitics | {"se"}, place - 1
-        before = words[place]
+    if before and before.has("auxiliary") and not clitics.isdisjoint(ARTICLES):
+        # « il a la charge du convoi »
+        return _infinitive(scene, clause, place, carried) if Tense.INFINITIVE in tenses else None
     if before and before.has("auxiliary") and _is_compound(scene, words, place, tenses):
         return _compound(words, place, clitics)
-    if Tense.INFINITIVE in tenses:
-        use = _infinitive(scene, clause, place, carried)
-    elif Tense.GERUND in tenses:
-        use = Use(Rank.FIRM, False, form=Tense.GERUND) if not before or "en" in clitics else None
-    elif before is None and _is_participle(word, tenses, carried):
-        use = carried if carried and carried.form is Tense.PARTICIPLE else None
-    elif _follows_subject(scene, clause, at, place, clitics):
-        use = _finite(tenses, before)
-    else:
-        use = None
+    use = _simple(scene, clause, at, tenses, carried)
     if use is None:
         return None
     negated = _is_negated(words, at, clitics)
-    if negated != scene.vocabulary.verb_is(word, "reluctance_verb"):
+    is_reluctant = scene.vocabulary.verb_is(word, "reluctance_verb")
+    is_reluctant &= any(later.text in ("a", "de") for later in words[at + 1 : at + 3])
+    if negated != is_reluctant:
         use = replace(use, rank=None)
     return replace(use, clitics=clitics)
+
+
+def _simple(
+    scene: Scene, clause: Clause, at: int, tenses: set[Tense], carried: Use | None
+) -> Use | None:
+    """The use of a verb that has no auxiliary."""
+    word = clause.words[at]
+    clitics, place = clitics_before(clause.words, at)
+    before = clause.words[place] if place >= 0 else None
+    if Tense.INFINITIVE in tenses:
+        return _infinitive(scene, clause, place, carried)
+    if Tense.GERUND in tenses:
+        return Use(Rank.FIRM, False, form=Tense.GERUND) if not before or "en" in clitics else None
+    if before is None and _is_misspelt(clause, word, tenses, carried):
+        return Use(Rank.FIRM, False)
+    if before is None and _is_participle(word, tenses, carried):
+        return carried if carried and carried.form is Tense.PARTICIPLE else None
+    return _finite(tenses, before) if _follows_subject(scene, clause, at, place, clitics) else None
 
 
 def _tenses(
@@ -78,7 +94,9 @@ def _tenses(
     )
     if word.raw == "du" and before is not None and before.has("auxiliary"):
         return set()
-    clipped = follows_subject and not word.has("preposition", "negation", "blow")
+    follows_and = clause.link == "and" and word is clause.words[0] and len(clause.words) > 2
+    follows_and = follows_and and clause.words[1].text in ("se", "me", "vers", "sur", "jusque")
+    clipped = (follows_subject or follows_and) and not word.has("preposition", "negation", "blow")
     if known := scene.vocabulary.tenses(word, clipped=clipped or word.text == "tir"):
         return {tense for tenses in known.values() for tense in tenses}
     if word.classes or word.in_entry or len(word.text) < 4:
@@ -99,7 +117,16 @@ def _is_posture(clause: Clause, at: int, before: Word | None) -> bool:
     following = clause.words[at + 1] if at + 1 < len(clause.words) else None
     if at or following is None or not word.has("weapon"):
         return False
-    return not (following.has("determiner", "fighter", "adverb") or following.text in _AIMED)
+    return not (
+        following.has("determiner", "fighter", "adverb", "spell") or following.text in _AIMED
+    )
+
+
+def _is_misspelt(clause: Clause, word: Word, tenses: set[Tense], carried: Use | None) -> bool:
+    """« il se leva et saisi son arc », « il vise et tir »."""
+    goes_on = carried is not None and carried.form is Tense.NOW and carried.rank is Rank.FIRM
+    is_short = word.text.endswith("i") or Tense.CLIPPED in tenses
+    return goes_on and clause.link == "and" and is_short and not tenses & FINITE
 
 
 def _is_participle(word: Word, tenses: set[Tense], carried: Use | None) -> bool:
@@ -151,6 +178,9 @@ def _follows_subject(
     scene: Scene, clause: Clause, at: int, place: int, clitics: frozenset[str]
 ) -> bool:
     """A finite verb follows its subject; « sonne la charge » holds a noun."""
+    if place < 0 and clause.words[at].has("preposition"):
+        # « entre deux étais », unlike « entre dans la salle »
+        return any(word.text in ("dans", "en", "sur") for word in clause.words[at + 1 : at + 2])
     if place < 0:
         # « en garde » holds a noun, « en frappe le gobelin » a verb.
         takes_object = any(word.has("determiner") for word in clause.words[at + 1 : at + 2])
@@ -158,6 +188,15 @@ def _follows_subject(
     before, noun = clause.words[place], clause.subject.noun
     if before.has("subject") and before.text != "ce":
         return True
+    if not clause.has_subject and clitics and clause.words[0].has("preposition"):
+        # « …, et dans le même souffle le laisse partir »
+        is_bare = not any(_is_finite(scene, word) for word in clause.words[: place + 1])
+        return (
+            is_bare
+            and clause.link == "and"
+            and not before.has("preposition")
+            and not clause.words[at].classes
+        )
     if not clause.has_subject or noun is None or noun.start > before.start:
         return False
     between = [word for word in clause.words[: place + 1] if word.start > noun.start]
@@ -193,22 +232,36 @@ def _infinitive(scene: Scene, clause: Clause, place: int, carried: Use | None) -
     if any(word.has("compelled") for word in words[max(0, place - _GOVERNOR_REACH) : place + 1]):
         return Use(Rank.FIRM, False, form=Tense.INFINITIVE)
     for at in range(place, max(-1, place - _GOVERNOR_REACH), -1):
-        if words[at].has("resolved"):
+        if words[at].has("resolved") and not any_has(words[:at], "outcome"):
             return Use(carried.rank if carried else Rank.FIRM, False, form=Tense.INFINITIVE)
         if use := use_of(scene, clause, at, carried):
-            return _governed(scene, words[at : place + 1], joint, use)
-    return Use(None, form=Tense.INFINITIVE)
+            return _governed(
+                scene,
+                words[at : place + 1],
+                joint,
+                use,
+                {word.text for word in words[place + 1 : place + 2]},
+            )
+    # « Cinq longues secondes à viser. »
+    is_spent = (
+        joint == "a" and any_has(words[: place + 1], "time") and not any_has(words, "negation")
+    )
+    return Use(Rank.HINT if is_spent else None, False, form=Tense.INFINITIVE)
 
 
-def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use) -> Use:
+def _governed(scene: Scene, governor: Sequence[Word], joint: str, use: Use, inner: set[str]) -> Use:
     """An attempt declares its verb; wanting, fearing or having just done it does not."""
     vocabulary, verb = scene.vocabulary, governor[0]
     verbs = vocabulary.tenses(verb)
     blocked = Use(None, form=Tense.INFINITIVE)
     is_planned = "aller" in verbs or vocabulary.verb_is(verb, "intent_verb")
-    if is_planned and use.form is Tense.IMPERFECT:
+    # « j’allais me placer » is often meant for « j’allai », where « il allait frapper » is not.
+    is_errand = "aller" in verbs and verb.text.endswith("ais") and not REFLEXIVE.isdisjoint(inner)
+    if is_planned and use.form is Tense.IMPERFECT and not is_errand:
         return blocked
-    if ("venir" in verbs and joint == "de") or any(w.mention for w in governor[1:] if not joint):
+    if (joint == "de" and not {"venir", "risquer"}.isdisjoint(verbs)) or any(
+        w.mention for w in governor[1:] if not joint
+    ):
         return blocked
     takes_time = vocabulary.verb_is(verb, "spending_verb") and any_has(governor, "time", "label")
     if "faire" in verbs or "ne" in use.clitics:
@@ -225,9 +278,12 @@ def _opening_infinitive(clause: Clause, carried: Use | None) -> Use:
     form = Tense.INFINITIVE
     if clause.link == "without":
         return Use(None, form=form)
+    if clause.link == "purpose" and carried is None:
+        # « Pas assez de cases pour charger » has no deed to give a purpose to.
+        return Use(Rank.OTHER_TENSE, False, form=form)
     if clause.link in ("purpose", "before"):
-        rank = carried.rank if carried and carried.form is not form else Rank.FIRM
-        rank = None if carried and carried.rank is None and clause.link == "before" else rank
+        is_lost = carried and carried.rank is None and clause.link == "purpose"
+        rank = carried.rank if carried and not (is_lost and carried.form is form) else Rank.FIRM
         return Use(rank, clause.link == "before", form=form)
     if carried is None:
         return Use(Rank.ECHO, False, form=form)
@@ -236,10 +292,14 @@ def _opening_infinitive(clause: Clause, carried: Use | None) -> Use:
 
 def _is_negated(words: Sequence[Word], at: int, clitics: frozenset[str]) -> bool:
     following = [word.text for word in words[at + 1 :]]
+    if following[:2] == ["pas", "moins"]:
+        return False
+    if following[:2] in (["meme", "pas"], ["meme", "plus"]):
+        return True
     if "ne" in clitics:
         return "que" not in following or "jamais" in following
     if following in (["plus"], ["rien"]):
         return True
-    return "pas" in clitics or (
-        following[:1] in (["pas"], ["jamais"]) and following[1:3] != ["a", "pas"]
+    return not clitics.isdisjoint({"pas", "ni"}) or (
+        following[:1] in (["pas"], ["jamais"], ["point"]) and following[1:3] != ["a", "pas"]
     )

@@ -17,6 +17,7 @@ from parser.words import Lexicon, Word, fold, sound, stems
 NOTHING = "nothing"
 FREE = "free"
 WAIT = "wait"
+YIELD = "yield"
 
 _THEMES = ("grammar", "things", "people", "melee", "ranged", "movement", "deeds")
 _BASE = tuple(f"{theme}.toml" for theme in _THEMES)
@@ -41,6 +42,15 @@ class Kind:
     @property
     def is_hostile(self) -> bool:
         return self.target in ("enemy", "anyone")
+
+    @property
+    def moves(self) -> bool:
+        return self.target == "place"
+
+    @property
+    def is_stance(self) -> bool:
+        """The whole-turn form of an action that harms nobody."""
+        return bool(self.refines) and not self.is_hostile
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ class Word:
     in_name: bool = False
     in_entry: bool = False
     is_hyphened: bool = False
+    is_misspelt: bool = False
 
     @property
     def is_mark(self) -> bool:
@@ -141,6 +142,10 @@ class Lexicon:
 
     def knows(self, word: Word) -> bool:
         return word.stem in self._entries
+
+    def classes_of(self, word: Word) -> set[str]:
+        """The classes of the word by itself, rather than as the start of an expression."""
+        return self._entries.get(word.stem, {}).get((word.stem,), set())
 
     def mark(self, words: Sequence[Word]) -> None:
         """Give each word the classes of the entries that start on it."""

@@ -31,6 +31,25 @@ from tests.parser.fight import BRAWL, DUEL, GRUNT, GUNTHER, declaration, reading
         ("Je frappe l'orque, c'est possible ?", "attack>grunt"),
         ("je commence a rechargé", "reload"),
         ("Je lève les bras en signe de reddition.", "yield"),
+        ("J'envoie quand même ma pierre sur l'orque.", "shoot>grunt"),
+        ("il crache et ce relève", "stand"),
+        ("Je recule. Le prochain tour je charge.", "move"),
+        ("Il se releva et saisi sa hache.", "stand draw"),
+        ("jme releve", "stand"),
+        ("je me desangage", "disengage"),
+        ("Nous nous relevons.", "stand"),
+        ("Je te couvre, je tire sur l'orque.", "shoot>grunt"),
+        ("Il n'en porta pas moins un coup à l'orque.", "attack>grunt"),
+        ("Il n'arrête pas de frapper l'orque.", "attack>grunt"),
+        ("Il a la charge du convoi. Il recharge.", "reload"),
+        ("Je risque de le toucher. Je recule.", "move"),
+        ("Pas assez de cases pour charger. Je frappe l'orque.", "attack>grunt"),
+        ("Je monte en selle. Charger, ce sera au prochain tour.", "mount"),
+        ("Le javelot que je gardais quitte ma main.", "shoot>grunt"),
+        ("Il balance un tabouret à travers la salle, sur l'orque.", "shoot>grunt"),
+        ("Il cogne l'orque avec la crosse de son arbalète.", "attack>grunt"),
+        ("*ferme les yeux et récite son sort de protection, les ombres l'entourant*", "cast"),
+        ("La terre a bu ton sang. Elle va te le rendre.", "?unread"),
     ],
 )
 def test_prose_is_read_by_its_grammar(text, expected):
@@ -53,6 +72,20 @@ def test_prose_is_read_by_its_grammar(text, expected):
         ("Rechargement. Tir au R5.", "reload"),
         ("Comme au tour précédent, j'attaque Grunt", "attack>grunt"),
         ("Test d'Escalade pour monter au mât", "skill"),
+        ("1) se lever 2) mouvement vers le pont", "stand move"),
+        ("2 att sur Grunt", "swift_attack>grunt"),
+        ("Attaque sur Grunt, pas de charge", "attack>grunt"),
+        ("Je recule de 2 cases, je suis pas au contact", "move"),
+        ("Je me barre, mais en désengagement", "disengage"),
+        ("Attaque sur Grunt + parade, je file au boulot", "attack>grunt parry"),
+        ("Rechargement.\nRound prochain : visée et tir", "reload"),
+        ("Manteau d'ombre sur moi", "cast"),
+        ("Mouvement jusqu'à Elsa, puis prière de soin sur elle", "move cast>elsa"),
+        ("Je focalise et j'envoie tout sur Grunt", "cast>grunt"),
+        ("Elsa, tu peux charger Grunt", ""),
+        ("Bon courage avec Grunt", ""),
+        ("Assommé encore 3 rounds", ""),
+        ("Ça dépend. S'il approche je frappe, s'il recule je charge.", "?undecided"),
     ],
 )
 def test_a_summary_is_told_from_the_remarks_around_it(summary, expected):
@@ -104,3 +137,19 @@ def test_a_flourish_before_a_blow_is_not_sure(text):
 
 def test_talk_of_the_fight_is_not_taken_for_mere_chat():
     assert reading("[hrp]La charge de Grunt m'a fait mal ![/hrp]").story_only
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[action]attaque Ghrunt[/action]", "attack>grunt"),
+        ("Je frappe peut-être Grunt.", "attack>grunt"),
+        ("Je me rends.", "yield"),
+        ("Il pleut.\n[code]ATT > Grunt\nPARADE[/code]", "attack>grunt parry"),
+        ("Je me place devant Elsa (mouvement) et je pare.", "move parry"),
+        ("Je panse la plaie de mon bras.\n[action]charge Grunt[/action]", "charge>grunt"),
+    ],
+)
+def test_some_readings_are_right_and_still_for_the_gm_to_check(text, expected):
+    assert said(text, DUEL) == expected
+    assert not declaration(text, DUEL).sure
