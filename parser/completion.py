@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from parser.scene import Deed, Rank, Scene
+from parser.sequence import takes_in_others
 from parser.telling import Candidate
 from parser.vocabulary import Kind
 from parser.words import any_has
@@ -79,13 +80,13 @@ class Completion:
 
     def _step(self, other: Deed) -> list[Deed]:
         """A move in the same sentence, which is faintly told but goes somewhere."""
-        if self._kind(other).moves or self._kind(other).absorbs:
+        if self._kind(other).moves or takes_in_others(self.kinds, other):
             return []
         return [
             deed
             for deed in self._hints()
             if self._kind(deed).moves and self.home[deed] is self.home[other]
-            if deed.has_verb and any_has(deed.words, "place")
+            if deed.has_verb and any_has(deed.words, "place", "determiner")
         ][:1]
 
     def _guard(self, blow: Deed) -> list[Deed]:

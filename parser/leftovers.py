@@ -61,8 +61,16 @@ def leaves_an_order(
             ahead = [s for s in rest if s.words[0].start > deeds[-1].start and s.joint == "et"]
             if any(_from_unknown(scene, stretch.words) for stretch in ahead):
                 return True
+        later = [stretch.words for stretch in rest if stretch.words[0].start > deeds[-1].start]
+        if last.prepares and len(deeds) == 1 and any(_handles(words) for words in later):
+            return True
         return any(_is_unknown_deed(scene, s.words) or _is_sequel(s) for s in rest)
     return any(_is_listed(scene, stretch.words) for stretch in rest)
+
+
+def _handles(words: Sequence[Word]) -> bool:
+    """« …, l’épée prête à tout », « et BOUM le canon »: a weapon that may be put to use."""
+    return any_has(words, "weapon", "missile") and len(words) > 2 and not any_has(words, *_ASIDE)
 
 
 def _stretches(scene: Scene, words: Sequence[Word]) -> list[_Stretch]:

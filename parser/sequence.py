@@ -53,10 +53,12 @@ def combine(scene: Scene, deeds: Sequence[Deed], *, narrated: bool) -> list[Deed
 
 def fills_round(scene: Scene, deeds: Sequence[Deed]) -> bool:
     """Two deeds, or one that takes in others, leave no time for what else is told."""
-    kinds = scene.vocabulary.kinds
-    return len(deeds) > 1 or any(
-        set(kinds[d.kind].absorbs) - {d.kind} for d in deeds if kinds[d.kind].target != "anyone"
-    )
+    return len(deeds) > 1 or any(takes_in_others(scene.vocabulary.kinds, deed) for deed in deeds)
+
+
+def takes_in_others(kinds: dict[str, Kind], deed: Deed) -> bool:
+    """A charge or a withdrawal, unlike a spell, which may be quick."""
+    return bool(kinds[deed.kind].absorbs) and kinds[deed.kind].target != "anyone"
 
 
 def _is_flourish(kinds: dict[str, Kind], deed: Deed) -> bool:

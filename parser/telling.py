@@ -156,6 +156,9 @@ def _deed(scene: Scene, match: Match, clause: Clause, words: list[Word], rank: R
     deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank)
     deed.sure = use.sure and rank is Rank.FIRM and subject.own and not subject.doubt
     deed.sure &= not any_has(words, "stranger")
+    if kind.is_hostile and scene.vocabulary.verb_is(clause.words[match.at], "hurling_verb"):
+        # « Il balance la marmite sur l’orque » may or may not let go of it.
+        deed.sure &= any_has(words, "blow", "fist", "blade", "club", "polearm", "missile", "magic")
     deed.is_manner = use.form is Tense.GERUND and "en" in use.clitics and "tout" not in use.clitics
     deed.is_posture = use.form is Tense.GERUND and not (kind.prepares or kind.is_hostile)
     deed.is_aim = clause.link == "purpose" or any_has(words[: match.at], "resolved")

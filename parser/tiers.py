@@ -82,7 +82,7 @@ def _highest(
     questions = top.questions[:_MOST_ACTIONS]
     if not top.actions or any(question.code != "free_action" for question in questions):
         return None, questions
-    sure = top.sure and (tier != "prose" or len(top.actions) < 3)
+    sure = top.sure and (tier == "tag" or len(top.actions) < 3)
     kinds = {action.kind for action in top.actions}
     for other_tier, other_deeds, other in lower:
         other_kinds = {action.kind for action in other.actions}
@@ -120,7 +120,7 @@ def _is_at_odds(scene: Scene, kinds: set[str], deeds: Sequence[Deed]) -> bool:
     flees = any(table[deed.kind].moves and any_has(deed.words, "away") for deed in deeds)
     if is_one_blow and flees and not any(table[deed.kind].is_hostile for deed in deeds):
         return True
-    told = {deed.kind for deed in deeds if deed.rank is Rank.FIRM and not deed.is_guess}
+    told = {deed.kind for deed in deeds if deed.rank > Rank.HINT and not deed.is_guess}
     ordered = {part for kind in kinds for part in (kind, *table[kind].absorbs)}
     is_apart = all(ordered.isdisjoint((kind, *table[kind].absorbs)) for kind in told)
     return is_apart and not all(table[kind].prepares for kind in told)

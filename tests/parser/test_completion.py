@@ -11,7 +11,7 @@ from tests.parser.fight import DUEL, declaration, said
         ("Je prends mon temps. Je tire.", "aim shoot>grunt"),
         ("Je frappe l'orque, et mon bouclier remonte.", "attack>grunt parry"),
         ("Il gagne le parvis et recharge.", "move reload"),
-        ("Ma hache part vers la gauche. Après quoi je remonte mon bouclier.", "attack>grunt parry"),
+        ("Ma hache part en sifflant. Après quoi je remonte mon bouclier.", "attack>grunt parry"),
         ("Je pris mon arc et je tirais sur l'orque.", "draw shoot>grunt"),
         (
             "Il pleut. J'ai froid. J'ai faim. Tout va mal. Je vise longuement l'orque.\n\n"
