@@ -82,7 +82,7 @@ def sheet_after(tables: Tables, fighter: Fighter) -> Sheet:
         for name, each in tables.injuries.items()
         if not each.risk and (each.effect, each.part or "") in borne and each.part not in lost
     )
-    dents = {name: full - body.armour[name] for name, full in armour_points(sheet).items()}
+    dents = {name: full - body.armour[name] for name, full in armour_points(tables, sheet).items()}
     return sheet.model_copy(
         update={
             "wounds": fighter.wounds,

@@ -18,15 +18,11 @@ def vet(tables: Tables, sheet: Sheet) -> Sheet:
     if shoots and "CT" not in sheet.profile.model_fields_set:
         raise ResolverError("missing", "profile.CT")
     suit = choose("armour", sheet.suit, tables.suits, "suit") if sheet.suit else None
-    armour = sheet.armour
-    if suit:
-        armour = Armour(**{key: max(n, getattr(armour, key)) for key, n in tables.suits[suit]})
     return sheet.model_copy(
         update={
             "weapons": weapons,
             "off_hand": off_hand,
             "suit": suit,
-            "armour": armour,
             "skills": tuple(_skill(tables, name) for name in sheet.skills),
             "spells": tuple(
                 choose("spell", name, tables.spells, "spells") for name in sheet.spells
@@ -55,8 +51,16 @@ def _skill(tables: Tables, name: str) -> str:
     return name
 
 
-def armour_points(sheet: Sheet) -> dict[str, int]:
-    armour = sheet.armour
+def worn(tables: Tables, sheet: Sheet) -> Armour:
+    """The better of the suit and the sheet's own points. Never stored, as the suit may change."""
+    if not sheet.suit:
+        return sheet.armour
+    suit = tables.suits[sheet.suit]
+    return Armour(**{key: max(points, getattr(sheet.armour, key)) for key, points in suit})
+
+
+def armour_points(tables: Tables, sheet: Sheet) -> dict[str, int]:
+    armour = worn(tables, sheet)
     return {
         "head": armour.head,
         "right_arm": armour.arms,
@@ -85,7 +89,7 @@ def new_body(tables: Tables, sheet: Sheet) -> Body:
             item.shots = weapon.magazine
     armour = {
         name: max(0, points - getattr(sheet.armour_damage, name))
-        for name, points in armour_points(sheet).items()
+        for name, points in armour_points(tables, sheet).items()
     }
     return Body(gear, armour, insanity=sheet.insanity, fate=sheet.fate)
 

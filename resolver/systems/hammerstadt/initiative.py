@@ -5,6 +5,7 @@ from functools import partial
 
 from resolver import Figure, Term, rank_newcomers, slug, total
 from resolver.systems.hammerstadt.body import Fighter
+from resolver.systems.hammerstadt.gear import worn
 from resolver.systems.hammerstadt.rolls import armour_weight
 from resolver.systems.hammerstadt.rules import Round
 
@@ -22,8 +23,8 @@ def roll(round: Round, newcomers: Sequence[Fighter]) -> None:
 def _units(round: Round, newcomers: Sequence[Fighter]) -> list[Unit]:
     alike: dict[object, Unit] = {}
     for fighter in newcomers:
-        sheet = fighter.sheet
-        kind = (fighter.group, fighter.side, sheet.race, sheet.profile, sheet.armour, sheet.weapons)
+        sheet, armour = fighter.sheet, worn(round.tables, fighter.sheet)
+        kind = (fighter.group, fighter.side, sheet.race, sheet.profile, armour, sheet.weapons)
         alike.setdefault(fighter.id if fighter.is_character else kind, []).append(fighter)
     units = []
     for unit in alike.values():

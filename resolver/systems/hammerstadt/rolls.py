@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from resolver import Check, Figure, Term, total
 from resolver.systems.hammerstadt.body import Fighter
+from resolver.systems.hammerstadt.gear import worn
 from resolver.systems.hammerstadt.rules import Round, Rules
 
 
@@ -23,13 +24,13 @@ def own_terms(rules: Rules, fighter: Fighter, test: str, attacking: bool = False
 
 
 def armour_weight(rules: Rules, fighter: Fighter) -> list[Term]:
-    if rules.options.armour_weight and heaviest(fighter) >= rules.tables.limits.heavy_armour:
+    if rules.options.armour_weight and heaviest(rules, fighter) >= rules.tables.limits.heavy_armour:
         return [Term(rules.modifiers.armour_weight, "armour_weight")]
     return []
 
 
-def heaviest(fighter: Fighter) -> int:
-    armour = fighter.sheet.armour
+def heaviest(rules: Rules, fighter: Fighter) -> int:
+    armour = worn(rules.tables, fighter.sheet)
     return max(armour.head, armour.arms, armour.body, armour.legs)
 
 

@@ -12,7 +12,7 @@ from resolver.systems.hammerstadt.turn import HALF
 def conditions(rules: Rules, fighter: Fighter) -> list[Note]:
     body, state = fighter.body, rules.state
     notes = [_effect(rules, fighter, effect) for effect in fighter.effects]
-    full = armour_points(fighter.sheet)
+    full = armour_points(rules.tables, fighter.sheet)
     if dented := [limb(fighter, name) for name in LOCATIONS if body.armour[name] < full[name]]:
         notes.append(Note("dented", {"limbs": dented}))
     if state.ended:

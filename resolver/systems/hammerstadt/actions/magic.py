@@ -99,7 +99,7 @@ def _hindrances(round: Round, caster: Fighter) -> list[Term]:
     penalties = round.tables.limits.casting_armour
     shield = any(round.weapon(item).shield for item in round.wielded(caster))
     return [
-        Term(penalties[min(heaviest(caster), len(penalties) - 1)], "armour"),
+        Term(penalties[min(heaviest(round, caster), len(penalties) - 1)], "armour"),
         Term(round.modifiers.shield_casting * shield, "shield"),
     ]
 

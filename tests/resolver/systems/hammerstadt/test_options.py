@@ -2,6 +2,7 @@
 
 import pytest
 
+from resolver.enlisting import read_sheet
 from resolver.rulings import AddEffect, EndFight
 from tests.resolver.systems.hammerstadt.bout import SWORD, SYSTEM, Bout, table
 
@@ -57,9 +58,20 @@ def test_fury_holds_on_charges_free_attacks_tactics_shots_and_spells(mine, his, 
     assert 30 - bout.bob.wounds == lost - (weapon != SWORD)
 
 
+@pytest.mark.parametrize(
+    ("suit", "head", "body", "leg"), [("mailles", 3, 3, 3), ("cuir", 2, 1, 1), (None, 2, 0, 0)]
+)
+def test_a_suit_that_is_taken_off_leaves_only_the_sheets_own_points(suit, head, body, leg):
+    stored = read_sheet(SYSTEM, table("Ada", 30, {"suit": "plaques", "armour": {"head": 2}}))
+    changed = read_sheet(SYSTEM, stored.model_dump(by_alias=True) | {"suit": suit})
+    points = SYSTEM.new_body(changed, None).armour
+    assert (points["head"], points["body"], points["left_leg"]) == (head, body, leg)
+
+
 @off_and_on("armour_weight", (0, 30), (-10, 20))
-def test_heavy_armour_costs_ten_agility_on_initiative_and_dodges(options, expected):
-    light, heavy = Bout(**options), Bout(bob={**MAIL, **DODGER}, **options)
+@pytest.mark.parametrize("mail", [MAIL, {"suit": "mailles"}])
+def test_heavy_armour_costs_ten_agility_on_initiative_and_dodges(options, expected, mail):
+    light, heavy = Bout(**options), Bout(bob={**mail, **DODGER}, **options)
     heavy.play("attack", ada={"hit": 1})
     delay = heavy.bob.body.initiative - light.bob.body.initiative
     assert (delay, *heavy.chances("bob", "dodge")) == expected
