@@ -88,11 +88,10 @@ def revive(
     context: typer.Context, name: str, rules: WhichRules = None, board: BoardOption = None
 ) -> None:
     """Undo a death. Wounds and injuries stay as the fight left them."""
-    with _opened(context, name, rules, board) as (_, character):
+    with _opened(context, name, rules, board) as (register, character):
         if not character.dead:
             raise GreffierError(f"{character.name} is not dead.")
-        character.dead = False
-        character.edition += 1
+        register.set_dead(character, False)
 
 
 @app.command()

@@ -172,9 +172,8 @@ def edit(character_id: int) -> ResponseReturnValue:
     with _opened(character_id) as (register, character), labelled(register.system):
         owner = validate(Owner, Form(Owner).read(request.form))
         register.edit(character, _form(register.system).read(request.form), number("edition") or 0)
-        if (character.player, character.dead) != (owner.player, owner.dead):
-            character.player, character.dead = owner.player, owner.dead
-            character.edition += 1
+        register.hand_over(character, owner.player)
+        register.set_dead(character, owner.dead)
     return _saved(character_id)
 
 
@@ -249,9 +248,9 @@ def _label(labels: Mapping[str, str], key: str) -> str:
 
 
 def _changed(system: AnySystem, change: SheetChange) -> list[tuple[str, str, str]]:
-    labels = {"name": say("label", "name")} | labels_of(system)
+    labels = {key: say("label", key) for key in ("name", "player")} | labels_of(system)
     ends = [change.before, change.after]
-    if change.before and change.kind != "rename":
+    if change.before and change.kind not in ("rename", "player"):
         # An unhurt sheet stores no wounds.
         full = (system.max_wounds(system.sheet_model.model_validate(each)) for each in ends)
         ends = [{"wounds": most} | each for most, each in zip(full, ends, strict=True)]

@@ -82,7 +82,8 @@ class Register:
         if not (character := self.find(name)):
             return self.create(name, table, player and str(player), creature)
         self.edit(character, table)
-        character.player = str(player) if player else character.player
+        if player:
+            self.hand_over(character, str(player))
         return character
 
     def rename(self, character: Character, name: str) -> None:
@@ -92,6 +93,17 @@ class Register:
         self._require_idle(character)
         self._record(character, "rename", {"name": character.name}, {"name": name})
         character.name, character.slug = name, slug(name)
+
+    def hand_over(self, character: Character, player: str | None) -> None:
+        if player != character.player:
+            self._record(character, "player", {"player": character.player}, {"player": player})
+            character.player = player
+
+    def set_dead(self, character: Character, dead: bool) -> None:
+        """By a GM's word, outside any fight. Wounds and injuries stay as they are."""
+        if dead != character.dead:
+            self._record(character, "kill" if dead else "revive", {}, {})
+            character.dead = dead
 
     def delete(self, character: Character) -> None:
         """Its history goes with it. Finished fights keep their own copy of its sheet."""
@@ -161,7 +173,8 @@ class Register:
             return dict(table)
         else:
             self.edit(character, merged(character.sheet, own))
-            character.player = table.get("player") or character.player
+            if player := table.get("player"):
+                self.hand_over(character, str(player))
         known = {"name": character.name, "player": character.player, "character": character.name}
         return {**known, **table, **character.sheet, **once}
 

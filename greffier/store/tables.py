@@ -299,7 +299,7 @@ class Character(Row):
 class SheetChange(Row):
     """A line of a character's history. `kind`: edit, fight, death, undo, rest, heal or repair.
 
-    A `rename` holds names where the others hold sheets.
+    Those hold sheets. A `rename` holds names, a `player` accounts, a `kill` or `revive` nothing.
     """
 
     __tablename__ = "sheet_changes"

@@ -49,6 +49,17 @@ def test_a_death_is_undone_and_the_wounds_stay(odo, live, greffier):
         session.query(Character).one().dead = True
     assert greffier("character", "list").out == "Odo (hammerstadt, Noa): dead\n"
     assert greffier("character", "revive", "Odo").out == odo
+    assert greffier("character", "show", "Odo").out.endswith(" revive\n")
+
+
+def test_a_new_player_is_in_the_history_and_the_same_one_is_not(odo, greffier):
+    for player in ("Noa", "Lou"):
+        sheet = fighter("Odo", "A", player, 12, wounds=4)
+        Path("odo.toml").write_text(tomli_w.dumps(sheet), "utf-8")
+        greffier("character", "add", "odo.toml", "--rules", "hammerstadt")
+    lines = greffier("character", "show", "Odo").out.splitlines()
+    history = [line.split(" ", 2)[2] for line in lines if line.startswith("#")]
+    assert history == ["edit", "player player Noa -> Lou"]
 
 
 def test_odds_with_the_boards_characters_follow_a_house_file_too(odo, greffier):

@@ -62,6 +62,24 @@ def test_a_death_is_undone_and_the_character_can_fight_again(board, visit):
     assert "Gunther" in gm.open(casting).text
 
 
+def test_the_history_tells_of_a_death_its_undoing_and_a_new_player(board, visit):
+    page = create(visit(board)).press("Enregistrer", {"dead": True})
+    page = page.press("Enregistrer", {"dead": None}).press("Enregistrer", {"player": "Noa"})
+    assert page.press("Enregistrer").all(".list strong") == [
+        "Changement de joueur",
+        "Mort annulée",
+        "Mort hors combat",
+        "Fiche enregistrée",
+    ]
+    assert "Compte du joueur : Camille → Noa" in page.text
+
+
+def test_a_fight_that_gives_a_character_to_another_player_says_so_in_the_history(board, visit):
+    create(visit(board))
+    board.start([fighter("Gunther", "Milice", "Sacha"), fighter("Grunt", "Orques")])
+    assert "Compte du joueur : Camille → Sacha" in visit(board).open("/fiches/1").text
+
+
 def test_a_mistake_keeps_the_form_and_offers_the_nearest_name(board, visit):
     page = create(visit(board), **{"sheet.weapons": "dage"})
     assert page.status == 422
