@@ -8,7 +8,6 @@ from typing import Any
 
 import parser
 from greffier.fightfile import FightFile, ScriptedRound
-from greffier.fights.arrivals import prepare
 from greffier.french import say
 from greffier.reply.compose import Frame, Reply
 from greffier.reply.dialect import Dialect
@@ -18,7 +17,7 @@ from resolver.copying import copied
 from resolver.dice import Face
 from resolver.names import slug
 from resolver.orders import Order
-from resolver.rounds import Outcome, open_fight, resolve
+from resolver.rounds import Outcome, open_fight, prepare, resolve
 from resolver.scene import SHARED_PURPOSES
 from resolver.state import AnyState
 
@@ -77,7 +76,7 @@ def _orders(
 ) -> tuple[dict[str, Order], list[str]]:
     """As on a forum, only those who arrive in this round know of each other."""
     field = copied(state)
-    prepare(rulebook.system, field, seed, ())
+    prepare(rulebook.system, field, seed)
     known, whole = rulebook.roster(state), rulebook.roster(field)
     orders: dict[str, Order] = {}
     notes: list[str] = []

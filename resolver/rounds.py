@@ -68,7 +68,7 @@ def play_in_place(
     """`resolve` without its copy, for a caller who owns the state and plays many rounds."""
     orders = _overruled(orders, rulings)
     scene = _scene(system, state, seed, orders, rulings, faces)
-    _prepare(scene, rulings, orders)
+    _set_stage(scene, rulings, orders)
     actors: list[AnyFighter] = []
     if not state.ended:
         if not state.acted:
@@ -84,15 +84,14 @@ def play_in_place(
     return _outcome(scene, actors)
 
 
-def prepared(system: AnySystem, state: AnyState, rulings: Sequence[Ruling]) -> AnyState:
-    """The fight as the GM's changes leave it before anyone acts: who is in it, and whose."""
+def prepare(system: AnySystem, state: AnyState, seed: str, rulings: Sequence[Ruling] = ()) -> None:
+    """Bring in the reserve that is due and make the GM's changes, in place, as the round will.
+
+    With its own dice: when turns alternate, a newcomer's initiative says whose reply this is.
+    """
     early = [each for each in rulings if isinstance(each, Change) and not _is_after(each)]
-    if not early:
-        return state
-    scene = Scene(system, copied(state), Dice(""))
-    for ruling in early:
-        changes.apply(scene, ruling)
-    return scene.state
+    if early or state.reserve:
+        _set_stage(_scene(system, state, seed, {}, rulings, ()), early, {})
 
 
 def next_actors(system: AnySystem, state: AnyState) -> list[AnyFighter]:
@@ -148,7 +147,7 @@ def _scene(
     return Scene(system, state, Dice(seed, [*entered, *faces]), orders, modifiers)
 
 
-def _prepare(scene: AnyScene, rulings: Sequence[Ruling], orders: Mapping[str, Order]) -> None:
+def _set_stage(scene: AnyScene, rulings: Sequence[Ruling], orders: Mapping[str, Order]) -> None:
     state = scene.state
     _call_reserve(scene, state.round)
     for name, order in orders.items():

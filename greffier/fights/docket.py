@@ -12,13 +12,13 @@ from greffier.config import BoardConfig
 from greffier.errors import GreffierError, Refusal
 from greffier.fightfile import Settings
 from greffier.fights.accounts import Accounts, Signed
-from greffier.fights.arrivals import prepare
 from greffier.fights.minutes import ENTRIES, MINUTES, Entry, Minutes
 from greffier.office import Office, board_row
 from greffier.reply.dialect import Dialect
 from greffier.rulebook import Rulebook
 from greffier.store.tables import ROUND_FORMAT, RUNNING, Alert, Board, Draft, Fight, Post, Round
 from greffier.tomlfile import mistakes_in
+from resolver.rounds import prepare
 from resolver.state import AnyState
 
 _STORABLE = range(2**31)
