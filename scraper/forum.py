@@ -22,6 +22,7 @@ _SHORTEST_SECRET_COOKIE = 12
 class Forum:
     """Use it as a context manager, from one thread. Every failure is a `ScraperError`.
 
+    It logs in when a page shows that it must, and never tries a rejected password again.
     `memory` is what an earlier run's `memory` gave. No request starts past `stop_at`, by `clock`,
     nor once `stopped` says so.
     """
@@ -85,10 +86,6 @@ class Forum:
     def listing(self, forum_id: int, wanted: Collection[int] = ()) -> list[Listed]:
         """A sub-forum's first page, and a few more while a `wanted` topic is missing."""
         return topics.read_forum(self._visit, forum_id, wanted)
-
-    def log_in(self) -> None:
-        """Log in unless the session still holds. A rejected password is not tried again."""
-        self._visit.account.log_in(self._visit.software)
 
     def reply_form(self, topic_id: int) -> Form:
         """Load a topic's reply form. No post can have been stored."""

@@ -84,14 +84,13 @@ class Page:
 
 @dataclass(frozen=True)
 class Topic:
-    """A topic's posts, in order, up to its last. `whole` is true when they begin at its first."""
+    """A topic's posts, in order, up to its last."""
 
     id: int
     forum_id: int | None
     title: str
     posts: tuple[Post, ...]
     locked: bool
-    whole: bool
 
 
 @dataclass(frozen=True)

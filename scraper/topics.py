@@ -36,7 +36,7 @@ def read_topic(visit: Visit, topic_id: int, since: int | None) -> Topic:
     if not visit.paths.post:
         _mark(visit, topic_id, stretch)
     last = stretch.last_page
-    return Topic(topic_id, last.forum_id, page.title, stretch.posts, last.locked, not stretch.start)
+    return Topic(topic_id, last.forum_id, page.title, stretch.posts, last.locked)
 
 
 def _page_at(visit: Visit, topic_id: int, start: int) -> Page:

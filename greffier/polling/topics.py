@@ -106,7 +106,7 @@ def add_fight(office: Office, file: FightFile, gm: str | None = None, unread: bo
         board, address = office.config.board_at(file.topic), scraper.parse_address(file.topic)
         if address.topic_id is None:
             raise Refusal("not_a_topic", url=file.topic)
-        topic = scraper.Topic(address.topic_id, address.forum_id, "", (), False, False)
+        topic = scraper.Topic(address.topic_id, address.forum_id, "", (), locked=False)
     else:
         board, topic = look_at(office, file.topic)
     with office.database.transaction() as session:

@@ -17,7 +17,7 @@ def test_a_board_in_a_sub_folder_is_recognised_once_and_read_whole(set_up, engin
     table = set_up(folder="jdr")
     later = table.post(24)
     topic = table.guest(engine=None).topic(table.topic)
-    assert (ids(topic), topic.whole) == ([1, *later], True)
+    assert ids(topic) == [1, *later]
     assert (topic.title, topic.forum_id, topic.locked) == ("Le gué", table.forum, False)
     assert (topic.posts[0].author, topic.posts[0].text) == ("Éloïse", "En garde !")
     again = table.guest(engine=None)
@@ -43,7 +43,7 @@ def test_a_new_post_in_a_long_topic_costs_two_requests_at_most(table, length):
     [new] = table.post()
     forum = table.guest()
     topic = forum.topic(table.topic, last)
-    assert (ids(topic)[-2:], topic.whole) == ([last, new], False)
+    assert (ids(topic)[-2:], 1 in ids(topic)) == ([last, new], False)
     assert forum.requests <= 2
 
 
@@ -162,13 +162,13 @@ def test_a_rejected_password_is_not_tried_again_until_it_changes(table, fails):
 
 def test_maintenance_during_a_log_in_does_not_condemn_the_password(table, fails):
     table.board.inject("maintenance", method="POST")
-    assert fails(table.run().log_in) == "board_disabled"
+    assert fails(table.run().topic, table.topic) == "board_disabled"
     assert ids(table.run().topic(table.topic)) == [1]
 
 
 def test_another_account_does_not_inherit_the_session(set_up, fails):
     table = set_up(members_only=True)
-    table.run().log_in()
+    assert ids(table.run().topic(table.topic)) == [1]
     assert fails(table.guest().topic, table.topic) == "login_required"
 
 

@@ -104,7 +104,6 @@ def test_a_topic_of_several_pages_is_read_without_gap_and_its_listing_agrees(cle
     topic = clerk.topic(topic_id)
     ids = [post.id for post in topic.posts]
     row = next(r for r in clerk.listing(topic.forum_id, [topic_id]) if r.topic_id == topic_id)
-    assert topic.whole
     assert ids == sorted(set(ids))
     assert (row.replies, row.last_post_id) == (len(ids) - 1, ids[-1])
     before = clerk.requests
@@ -117,7 +116,7 @@ def test_a_post_that_no_longer_exists_still_leads_to_the_end(clerk, topic_id):
 
 
 def test_the_session_outlives_the_process(clerk, topic_id):
-    clerk.log_in()
+    clerk.reply_form(topic_id)
     with Forum(settings_of(), json.loads(json.dumps(clerk.memory))) as later:
         later.reply_form(topic_id)
         assert later.requests == 1
@@ -154,16 +153,17 @@ def test_a_held_reply_is_seen_as_pending_by_its_author(clerk):
     assert [post.pending for post in clerk.topic(topic_id).posts if post.text == text] == [True]
 
 
-def test_a_wrong_password_is_tried_once():
+def test_a_wrong_password_is_tried_once(topic_id):
     right = settings_of("PLAYER_")
     with Forum(replace(right, password="not the password")) as forum:
         for _ in range(4):
             with pytest.raises(ScraperError) as refusal:
-                forum.log_in()
+                forum.topic(topic_id)
             assert refusal.value.code == "password_rejected"
-        assert forum.requests == 2
+        # The topic each time, and only once the log-in form and its answer.
+        assert forum.requests == 4 + 2
     with Forum(right, forum.memory) as mended:
-        mended.log_in()
+        mended.topic(topic_id)
         assert "refusal" not in mended.memory
 
 

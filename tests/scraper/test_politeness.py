@@ -150,18 +150,21 @@ def test_a_redirect_up_to_https_is_followed_and_a_loop_is_not(wire, fails):
 
 def test_the_password_is_not_sent_to_a_form_that_leads_elsewhere(wire, member, fails):
     form = '<form action="https://ailleurs.invalid/login"><input name="password"></form>'
-    assert fails(member(member_page(form, logged_in=0)).log_in) == "redirected"
-    assert [request.method for request in wire.seen] == ["GET"]
+    forum = member(member_page("Invité", 0), member_page(form, 0))
+    assert fails(forum.reply_form, 40) == "redirected"
+    assert [request.method for request in wire.seen] == ["GET", "GET"]
 
 
 def test_a_log_in_that_fails_for_no_stated_reason_waits_an_hour(wire, member, clock, fails):
     form = '<form action="/login"><input name="password"></form>'
-    forum = member(member_page(form, 0), member_page("…", 0), member_page("Bienvenue"))
-    assert [fails(forum.log_in) for _ in range(2)] == ["login_failed"] * 2
-    assert len(wire.seen) == 2
+    first = [member_page("Invité", 0), member_page(form, 0), member_page("…", 0)]
+    later = [member_page("Invité", 0), member_page(form, 0), member_page("Bienvenue"), reply_page()]
+    forum = member(*first, member_page("Invité", 0), *later)
+    assert [fails(forum.reply_form, 40) for _ in range(2)] == ["login_failed"] * 2
+    assert [request.method for request in wire.seen] == ["GET", "GET", "POST", "GET"]
     clock.sleep(3601)
-    forum.log_in()
-    assert len(wire.seen) == 3
+    forum.reply_form(40)
+    assert [request.method for request in wire.seen[4:]] == ["GET", "GET", "POST", "GET"]
 
 
 def test_a_reply_holds_the_forms_fields_and_is_not_sent_again_on_a_307(wire, member):

@@ -132,9 +132,10 @@ def test_a_moderators_reply_keeps_the_lock_and_presses_one_button(samples):
     ],
 )
 def test_each_failed_log_in_is_named(samples, language, name, code):
-    forum, _ = replaying(samples, f"{language}_login_form.html", f"{language}_login_{name}.html")
+    form = f"{language}_login_form.html"
+    forum, _ = replaying(samples, form, form, f"{language}_login_{name}.html")
     with pytest.raises(ScraperError) as error:
-        forum.log_in()
+        forum.topic(2)
     assert error.value.code == code
 
 
