@@ -51,6 +51,14 @@ class Odds:
     maimings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
 
+    def add(self, other: "Odds") -> None:
+        # Unlike `+`, `update` keeps those whose count is 0, and they belong on the chart.
+        self.runs += other.runs
+        self.wins.update(other.wins)
+        self.deaths.update(other.deaths)
+        self.maimings.update(other.maimings)
+        self.lengths.update(other.lengths)
+
     def chance(self, count: int) -> Chance:
         return Chance(count, self.runs)
 

@@ -121,12 +121,7 @@ def _simulated(system: AnySystem, state: AnyState) -> Iterator[str]:
     """In batches, so that the work stops as soon as the GM leaves the page."""
     found = odds.Odds()
     while found.runs < odds.RUNS:
-        batch = odds.simulate(system, state, BATCH)
-        found.runs += batch.runs
-        found.wins.update(batch.wins)
-        found.deaths.update(batch.deaths)
-        found.maimings.update(batch.maimings)
-        found.lengths.update(batch.lengths)
+        found.add(odds.simulate(system, state, BATCH))
         yield json.dumps({"done": found.runs}) + "\n"
     yield _result(odds=found)
 

@@ -1,10 +1,11 @@
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import pytest
 import tomli_w
 
-from greffier.odds import Chance, simulate
+from greffier.odds import Chance, Odds, simulate
 from resolver import load_system
 from resolver.enlisting import set_up
 from tests.greffier.table import ambush, fighter
@@ -66,3 +67,10 @@ def test_a_character_who_arrives_later_is_on_the_chart():
     state = set_up(system, [fighter("Orque", "B"), fighter("Odo", "A", "Noa"), late])
     odds = simulate(system, state, 1, "a", rounds=0)
     assert (dict(odds.deaths), set(odds.wins)) == ({"Odo": 0, "Ida": 0}, {"A", "B", "C"})
+
+
+def test_batches_add_up_and_keep_what_never_happened():
+    found = Odds()
+    found.add(Odds(2, Counter(A=2, B=0), Counter(Odo=0), Counter(Odo=1), Counter({3: 2})))
+    found.add(Odds(3, Counter(A=1, B=0), Counter(Odo=2), Counter(Odo=1), Counter({3: 1, 5: 2})))
+    assert found == Odds(5, {"A": 3, "B": 0}, {"Odo": 2}, {"Odo": 2}, {3: 3, 5: 2})
