@@ -28,6 +28,8 @@ def page(fight_id: int) -> ResponseReturnValue:
         public, sighted = docket.public_state(), not is_blind(docket)
         is_open = sighted and docket.fight.status in RUNNING
         prepared = docket.state(docket.round) if is_open else public
+        system = docket.rulebook.system
+        field = roster(system, prepared, reveal=sighted)
         published = sealing.players_address(docket)
         players_page = published or url_for("players.page", link=docket.fight.link, _external=True)
         return render_fight(
@@ -35,7 +37,8 @@ def page(fight_id: int) -> ResponseReturnValue:
             docket,
             alerts=alerts_of(docket),
             standing=standing(docket),
-            roster=roster(docket.rulebook.system, public, reveal=sighted),
+            roster=roster(system, public, reveal=sighted),
+            arriving=[each for each in field if each.fighter.id not in public.fighters],
             reserve=prepared.reserve if is_open else [],
             plan=plan(prepared, margin=int(is_open)),
             obstacle=OBSTACLE,

@@ -7,7 +7,9 @@ import httpx
 import pytest
 from sqlalchemy import event
 
+from greffier.fights import deciding
 from greffier.store.tables import Row
+from resolver.rulings import Reinforce
 from tests.greffier.table import fighter
 
 
@@ -25,6 +27,28 @@ def test_wounds_are_drawn_as_bars(lay_table, visit):
     cast = [fighter("Gunther", "Milice", "Camille", wounds=15), fighter("Grunt", "Orques")]
     page = open_tab(visit, lay_table().start(cast))
     assert sorted(page.root.xpath("//*[@class='roster']//rect/@width")) == ["100%", "25.0%"]
+
+
+def test_reinforcements_are_shown_from_the_reserve_to_the_roster(lay_table, visit):
+    late = [fighter("Ogre", "Orques", arrives=2), fighter("Troll", "Orques", arrives=3)]
+    cast = [fighter("Gunther", "Milice", "Camille"), fighter("Grunt", "Orques"), *late]
+    table = lay_table().start(cast)
+
+    def next_round():
+        table.close()
+        table.publish()
+        return open_tab(visit, table)
+
+    assert open_tab(visit, table).all("#renforts") == []
+    page = next_round()
+    assert page.all("#renforts strong") == ["Ogre"]
+    assert "joueurs : Troll (round 3)." in page.text
+    with table.amending() as docket:
+        deciding.rule(docket, Reinforce(entry=fighter("Loup", "Orques")))
+    assert sorted(open_tab(visit, table).all("#renforts strong")) == ["Loup", "Ogre"]
+    page = next_round()
+    assert page.all("#renforts strong") == ["Troll"]
+    assert sorted(page.all(".roster strong")) == ["Grunt", "Gunther", "Loup", "Ogre", "Troll"]
 
 
 def test_fighters_and_obstacles_are_placed_from_the_map(mapped, visit):
