@@ -23,6 +23,10 @@ _OWNED = regex.compile(
 _TRIMMED = ' :-–—*•·>→"«»'
 _PERCENT = regex.compile(r"(?<!\d)(\d{1,3}) ?%")
 _TIMES = regex.compile(r"(?<!\w)[x×] ?([1-9]\d?)(?!\w)|^([1-9]\d?) ?[x×] ")
+_BRACKETED_COUNT = regex.compile(r"\( ?([1-9]\d?) ?\)")
+_PLURAL = regex.compile(r"\p{L}+[sx]\b")
+_EMBLEM = regex.compile(rf"{said('emblems').pattern} \(?$")
+_WORN_AS = regex.compile(rf" en {said('emblems').pattern}")
 _COUNTS = {fold(word): count for word, count in COUNTS.items()}
 _COUNTED = regex.compile(
     rf"(?:^|: |une |{said('owns').pattern} )(\L<words>|[1-9]\d?) ?$", words=list(_COUNTS)
@@ -45,14 +49,16 @@ def items_of(text: str) -> Iterator[str]:
             yield item
 
 
-def _counted(item: str, start: int, end: int) -> tuple[int, str]:
+def _counted(item: str, start: int, end: int, in_brackets: bool) -> tuple[int, str]:
     """How many the item stands for, and its text without that count or the figures of its name."""
     folded, name = fold(item), item[start:end]
     if not regex.search("[(%]", name):
         item = item[:start] + " " * len(name) + item[end:]
     # Before a singular, a figure numbers the line: « 2 épée ».
-    is_plural = regex.match(r"\p{L}+[sx]\b", folded[start:])
+    is_plural = _PLURAL.match(folded, start)
     found = _TIMES.search(folded) or (is_plural and _COUNTED.search(folded[:start]))
+    if not found and is_plural and in_brackets:
+        found = _BRACKETED_COUNT.search(folded, end)
     if not found:
         return 1, item
     count = next(filter(None, found.groups()))
@@ -60,9 +66,9 @@ def _counted(item: str, start: int, end: int) -> tuple[int, str]:
 
 
 def _is_other_thing(folded: str, start: int, end: int) -> bool:
-    """« corde d’arc », « lance-flammes » and « il déteste les épées » only mention a weapon."""
+    """« corde d’arc », « lance-flammes », « broche marteau », « il hait les épées »: no weapon."""
     lead = folded[:start].rpartition(":")[2]
-    if _COMPOUND.match(folded, end):
+    if _COMPOUND.match(folded, end) or _WORN_AS.match(folded, end) or _EMBLEM.search(lead):
         return True
     if said("subjects").search(lead):
         return not _OWNED.search(lead)
@@ -148,7 +154,9 @@ class Choices:
     def _note(self, notes: Notes, item: str, role: Role) -> None:
         name, start, end = self._match(item)
         if name is not None:
-            count, figures = _counted(item, start, end)
+            # « dagues (2) » are two, unlike « griffes (2) » or an item that has its own figure.
+            has_figure = self.field.entry and self.field.entry.number
+            count, figures = _counted(item, start, end, not (has_figure or _PLURAL.match(name)))
             for _ in range(count):
                 notes.find(self.key, self._value(name, figures), item, role)
         elif said("nothing").match(fold(item)) or self._is_ignored(item):

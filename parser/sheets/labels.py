@@ -1,8 +1,10 @@
 """Whether a label announces a value, or is only a word of a sentence or of a list."""
 
+from dataclasses import replace
+
 from parser.sheets.figures import Pair
 from parser.sheets.french import said
-from parser.sheets.tokens import DASHES, Line, Token
+from parser.sheets.tokens import DASHES, Label, Line, Token
 from parser.words import fold
 
 
@@ -32,6 +34,26 @@ def _announces(line: Line, at: int, token: Token) -> bool:
     return opens and (
         after.text == "\t" or (is_section and bool(after.figure_key or after.is_value))
     )
+
+
+def with_lists(line: Line) -> Line:
+    """« Magie » is a figure before a number or « aucune », and a list before words or alone."""
+    tokens = list(line.tokens)
+    for at, token in enumerate(tokens):
+        if token.label and token.label.listing and _opens_list(line, at):
+            label = Label(token.label.listing, "text", also=token.label.also)
+            tokens[at] = replace(token, label=label)
+    return Line(line.raw, tokens)
+
+
+def _opens_list(line: Line, at: int) -> bool:
+    rest = line.tokens[at + 1 :]
+    value = next((token for token in rest if token.kind != "mark"), None)
+    if value is None:
+        is_dash = any(token.text in DASHES for token in rest) and rest[0].text in ":=\t"
+        return len(line.solid) == 1 and not is_dash
+    is_answer = said("nothing", "answers").match(fold(line.raw), value.start)
+    return rest[0].text == ":" and value.kind == "word" and not is_answer
 
 
 def is_update(line: Line) -> bool:

@@ -9,7 +9,7 @@ from parser.sheets.choices import Choices, items_of
 from parser.sheets.figures import Pair, note_value, pairs_in
 from parser.sheets.findings import Notes
 from parser.sheets.french import said
-from parser.sheets.labels import is_item, is_update, text_labels
+from parser.sheets.labels import is_item, is_update, text_labels, with_lists
 from parser.sheets.names import name_in, note_title, undecorated
 from parser.sheets.sections import read_section
 from parser.sheets.tables import Row, Table, regroup, spreadsheet_pairs, unstack
@@ -77,7 +77,7 @@ class Scan:
         if self._read_heading(line) or self._read_row(line):
             return
         self._close_table()
-        line = self._unqualified(line)
+        line = self._unqualified(with_lists(line))
         if not self._starts_text(line) and (table := Table.under(line)):
             self._open_table(table, line)
         elif not self._continue(line):

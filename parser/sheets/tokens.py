@@ -36,13 +36,14 @@ _ROLES: tuple[Role, ...] = ("current", "base", "advance")
 class Label:
     """What a phrase announces: a field, a section, or a wider list that a field draws on.
 
-    `also` are the other lists that draw on it.
+    `also` are the other lists that draw on it. `listing` is the list that shares a figure's label.
     """
 
     key: str
     kind: Literal["figure", "text", "section", "wider"]
     section: str | None = None
     also: tuple[str, ...] = ()
+    listing: str | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,7 @@ class Lexer:
         meanings.append((WORDS["name"], Label(NAME, "text")))
         meanings.append((WORDS["first_name"], Label(FIRST_NAME, "text")))
         self._lengths = {key for key, field in description.fields.items() if field.centimetres}
+        self._lists = {key for key, field in description.fields.items() if field.kind == "list"}
         self._any = any_of(phrase for phrases, _ in meanings for phrase in phrases)
         self._meanings = [(any_of(phrases), label) for phrases, label in meanings if phrases]
 
@@ -154,6 +156,10 @@ class Lexer:
         labels = [label for pattern, label in self._meanings if pattern.fullmatch(phrase)]
         labels.sort(key=lambda label: (label.kind == "wider", label.section != section))
         also = tuple(label.key for label in labels[1:] if label.kind == "wider")
+        figure = next((label for label in labels if label.kind == "figure"), None)
+        lists = [label.key for label in labels if label.kind == "text" and label.key in self._lists]
+        if figure and lists:
+            return replace(figure, also=also, listing=lists[0])
         return replace(labels[0], also=also)
 
 

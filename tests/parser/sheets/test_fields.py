@@ -159,3 +159,66 @@ def test_every_suit_is_in_the_rules_tables(hammerstadt):
     path = files("resolver").joinpath("systems/hammerstadt/tables.toml")
     suits = tomllib.loads(path.read_text(encoding="utf-8"))["suits"]
     assert set(hammerstadt["fields"]["suit"]["choices"]) <= set(suits)
+
+
+@pytest.mark.parametrize(
+    ("text", "weapons"),
+    [
+        ("Armes : dagues (2), arc", ["dague", "dague", "arc"]),
+        ("Équipement : couteaux de lancer (3), flèches (20)", ["couteau de lancer"] * 3),
+        ("Armes : dague (2)", ["dague"]),
+        ("Armes : griffes (3)", ["griffes"]),
+        ("Armes : dagues (BF-3)", ["dague"]),
+    ],
+)
+def test_a_figure_in_brackets_counts_what_was_put_in_the_plural(read, text, weapons):
+    assert read(f"CC 40\n{text}").values["weapons"] == weapons
+
+
+@pytest.mark.parametrize(
+    ("item", "weapons"),
+    [
+        ("broche marteau", []),
+        ("un pendentif (marteau de Sigmar)", []),
+        ("marteau en pendentif", []),
+        ("vieux marteau", [HAND]),
+        ("marteau (symbole de Sigmar)", [HAND]),
+    ],
+)
+def test_a_trinket_in_a_weapons_shape_is_no_weapon(read, item, weapons):
+    assert read(f"CC 40\nÉquipement : dague, {item}").values["weapons"] == ["dague", *weapons]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Magie : Sommeil, lumière",
+        "Magie :\n- Sommeil\n- Lumière",
+        "[b]Magie[/b]\nSommeil (6)\nLumière (3)",
+        "[spoiler=Magie]Sommeil, lumière[/spoiler]",
+    ],
+)
+def test_spells_are_read_under_the_label_of_the_magic_figure(read, text):
+    values = read(f"CC 40\nMagie : 1\n{text}\nArmes : dague").values
+    assert (values["spells"], values["profile"]["Mag"]) == (["sommeil", "lumière"], 1)
+
+
+def test_an_unknown_spell_under_that_label_is_reported(read):
+    problems = read("CC 40\nMagie : Dard de givre").problems
+    assert [each.key for each in problems if each.code == "unknown"] == ["spells"]
+
+
+@pytest.mark.parametrize(
+    ("text", "figure"),
+    [
+        ("Magie : 2", 2),
+        ("Magie :\n2", 2),
+        ("Magie : aucune", 0),
+        ("Magie : -", 0),
+        ("Magie : non", None),
+    ],
+)
+def test_the_magic_figure_is_no_list_of_spells(read, text, figure):
+    reading = read(f"CC 40\n{text}")
+    assert (reading.values["profile"].get("Mag"), reading.values.get("spells")) == (figure, None)
+    assert {problem.code for problem in reading.problems} == {"missing"}
