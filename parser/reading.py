@@ -166,8 +166,9 @@ def _weigh(scene: Scene, layers: Layers, tags_only: bool) -> Reading:
         for tag in layers.tags
         if (kind := scene.vocabulary.directives.get(stems(tag.text[:_EXCERPT])))
     ]
-    is_story = any(f.tells_story for f in tiers.values()) or bool(layers.speech.strip())
-    is_story |= scene.plain.has_code or any(_smacks_of_action(scene, word) for word in words)
+    is_story = scene.plain.has_code or any(findings.tells_story for findings in tiers.values())
+    # A question about the rules names actions too, and is plainly no declaration.
+    is_story |= "?" not in scene.plain.text and any(_smacks_of_action(scene, w) for w in words)
     story_only = is_story and not (tags_only or declarations or questions)
     return Reading(tuple(declarations), tuple(questions), tuple(directives), story_only)
 

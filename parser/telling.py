@@ -154,7 +154,10 @@ def _deed(scene: Scene, match: Match, clause: Clause, words: list[Word], rank: R
     rule, use, subject = match.rule, match.use, clause.subject
     kind = scene.vocabulary.kinds[rule.kind]
     deed = Deed(rule.kind, rule.name, words, actors=subject.actors, rank=rank)
-    deed.sure = use.sure and rank is Rank.FIRM and subject.own and not subject.doubt
+    # « je tirais » is a common spelling of « je tirai ».
+    is_firm = use.sure and rank is Rank.FIRM
+    is_firm |= use.form is Tense.IMPERFECT and rank is Rank.OTHER_TENSE and not match.is_guess
+    deed.sure = is_firm and subject.own and not subject.doubt
     deed.sure &= not any_has(words, "stranger")
     if kind.is_hostile and scene.vocabulary.verb_is(clause.words[match.at], "hurling_verb"):
         # « Il balance la marmite sur l’orque » may or may not let go of it.

@@ -7,6 +7,7 @@ from parser.declarations import Declaration, Question, Tier
 from parser.leftovers import leaves_an_order
 from parser.scene import Deed, Findings, Rank, Scene
 from parser.settlement import Settled, settle
+from parser.vocabulary import FREE
 from parser.words import Word, any_has
 
 _MOST_ACTIONS = 12
@@ -121,6 +122,7 @@ def _is_at_odds(scene: Scene, kinds: set[str], deeds: Sequence[Deed]) -> bool:
     if is_one_blow and flees and not any(table[deed.kind].is_hostile for deed in deeds):
         return True
     told = {deed.kind for deed in deeds if deed.rank > Rank.HINT and not deed.is_guess}
+    told.discard(FREE)
     ordered = {part for kind in kinds for part in (kind, *table[kind].absorbs)}
     is_apart = all(ordered.isdisjoint((kind, *table[kind].absorbs)) for kind in told)
     return is_apart and not all(table[kind].prepares for kind in told)

@@ -137,6 +137,7 @@ def test_a_flourish_before_a_blow_is_not_sure(text):
 
 def test_talk_of_the_fight_is_not_taken_for_mere_chat():
     assert reading("[hrp]La charge de Grunt m'a fait mal ![/hrp]").story_only
+    assert not reading("[hrp]Une charge, ça coûte combien ?[/hrp]").story_only
 
 
 @pytest.mark.parametrize(
