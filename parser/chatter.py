@@ -52,7 +52,8 @@ def before_question(scene: Scene, words: list[Word]) -> list[Word]:
     """The order in « j’attaque Grunt, c’est possible ? »; nothing if all of it is asked."""
     comma = max((at for at, word in enumerate(words) if word.text in (",", ";", "—")), default=0)
     order = words[:comma]
-    return order if any_has(order, "foe", "square", "subject") and find_head(scene, order) else []
+    is_detailed = any_has(order, "foe", "square", "subject", "towards")
+    return order if is_detailed and find_head(scene, order) else []
 
 
 def is_addressed(scene: Scene, segments: Sequence[Segment]) -> bool:

@@ -69,6 +69,10 @@ def _lost_classes(earlier: Sequence[Word], word: Word, terse: bool) -> list[str]
         "contact": any_has(earlier, "negation"),
         "sheath": word.text == "manche" and before.raw.lower() in ("le", "du", "au", "son", "mon"),
         "absence": before.text in ("me", "se"),
+        # « Elsa sort sa dague »
+        "magic": word.text == "sort" and (before.in_name or before.text in ("il", "elle", "on")),
+        # « celui de tout à l’heure » tells whom, and not when.
+        "elsewhen": before.text in ("de", "du") and earlier[0].has("foe", "vague"),
     }
     return lost + [name for name, is_lost in tests.items() if is_lost]
 

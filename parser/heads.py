@@ -11,7 +11,7 @@ from parser.fitting import best_rule
 from parser.scene import Scene
 from parser.verbs import clitics_before
 from parser.vocabulary import FREE, NOTHING, Rule
-from parser.words import Word, any_has, fold, split
+from parser.words import Word, any_has, fold, sound, split
 
 _FILLERS = ("number", "cost", "label", "aside", "determiner", "adverb", "clitic", "filler")
 _FILLERS_TOO = ("correction", "square", "preceding")
@@ -117,6 +117,14 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     heads = [head for head in heads if not head.rule.phrase.weak] or heads
     clitics, place = clitics_before(words, at)
     verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
+    if (
+        at
+        and words[at - 1].text in ("ma", "mon", "mes")
+        and not heads
+        and word.text != sound(word.text)
+    ):
+        # « ma fille » is no slip for « file ».
+        return None
     if not REFLEXIVE.isdisjoint(clitics) and verb:
         # « il se charge de l’orque » names no charge.
         heads = [head for head in heads if head.rule.kind == verb.rule.kind]

@@ -176,6 +176,9 @@ class Matcher:
         if mood is None and _is_no_event(words):
             return []
         use = replace(mood, form=Tense.NOW) if mood else Use(Rank.FIRM)
+        if self.carried and self.carried.rank is Rank.OTHER_TENSE and not clause.has_subject:
+            # « J’ai frappé, prêt à parer » is all in one tense.
+            use = replace(use, rank=use.rank and min(use.rank, Rank.OTHER_TENSE))
         text = self.scene.plain.text[words[0].start : words[-1].end]
         for kind, match in self.scene.vocabulary.search(fold(text)):
             at = sum(word.end <= words[0].start + match.start() for word in words[:-1])

@@ -91,6 +91,9 @@ def _merged(kinds: dict[str, Kind], first: Deed, second: Deed, narrated: bool) -
         )
         # « Acrobatie pour franchir le vide » gives the skill's purpose.
         restates |= second.is_aim and kinds[first.kind].target == "other"
+        if is_same and first.is_guess and first.words[first.head].has("many"):
+            # « trois cases seulement : mouvement »
+            return _absorb(second, first)
         if first.kind in kinds[second.kind].absorbs and second.words[0].text == "en":
             # « je pars, mais en désengagement »
             return _absorb(second, first)

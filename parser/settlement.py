@@ -108,7 +108,8 @@ def _anyone(scene: Scene, targets: Targets, deed: Deed, implied: str | None) -> 
         hurts_ally = any_has(words, "harmful") and aim.target not in targets.opponents
         return replace(aim, sure=aim.sure and not hurts_ally)
     names_self = any(w.mention and w.mention.ids == (targets.actor.id,) for w in deed.words[1:])
-    if any_has(deed.words, "oneself") or (names_self and deed.is_terse):
+    is_reflexive = any(w.has("oneself") and w.text != "sur" for w in deed.manner)
+    if any_has(deed.words, "oneself") or is_reflexive or (names_self and deed.is_terse):
         return Aim()
     if any_has(deed.words, "vague") and deed.is_terse:
         return Aim(

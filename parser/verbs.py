@@ -55,16 +55,19 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
         # « il a la charge du convoi »
         return _infinitive(scene, clause, place, carried) if Tense.INFINITIVE in tenses else None
     if before and before.has("auxiliary") and _is_compound(scene, words, place, tenses):
-        return _compound(words, place, clitics)
+        return _compound(words, place, clitics, is_reluctant=_is_reluctant(scene, words, at))
     use = _simple(scene, clause, at, tenses, carried)
     if use is None:
         return None
-    negated = _is_negated(words, at, clitics)
-    is_reluctant = scene.vocabulary.verb_is(word, "reluctance_verb")
-    is_reluctant &= any(later.text in ("a", "de") for later in words[at + 1 : at + 3])
-    if negated != is_reluctant:
+    if _is_negated(words, at, clitics) != _is_reluctant(scene, words, at):
         use = replace(use, rank=None)
     return replace(use, clitics=clitics)
+
+
+def _is_reluctant(scene: Scene, words: Sequence[Word], at: int) -> bool:
+    """« cesser de » and « hésiter à » deny what follows, unless they are denied themselves."""
+    governs = any(later.text in ("a", "de") for later in words[at + 1 : at + 3])
+    return governs and scene.vocabulary.verb_is(words[at], "reluctance_verb")
 
 
 def _simple(
@@ -147,13 +150,15 @@ def _is_compound(scene: Scene, words: Sequence[Word], place: int, tenses: set[Te
     return bool(tenses & {Tense.PARTICIPLE, Tense.INFINITIVE})
 
 
-def _compound(words: Sequence[Word], place: int, inner: frozenset[str]) -> Use:
+def _compound(
+    words: Sequence[Word], place: int, inner: frozenset[str], *, is_reluctant: bool
+) -> Use:
     auxiliary = words[place]
     clitics = clitics_before(words, place)[0] | inner
     is_passive = auxiliary.has("copula") and not clitics & REFLEXIVE
     negated = "ne" in clitics or not clitics.isdisjoint({"pas", "jamais"})
     rank: Rank | None = Rank.OTHER_TENSE
-    if negated or auxiliary.has("remote"):
+    if negated != is_reluctant or auxiliary.has("remote"):
         rank = None
     elif is_passive:
         rank = Rank.ECHO if words[-1].has("fighter", "place") else None

@@ -8,7 +8,7 @@ from functools import lru_cache
 import regex
 
 _TOKEN = regex.compile(
-    r"""(?P<skip>\bn\s?[°º]|\bno(?=\s?\d)|https?://\S+|(?<!\w):[a-z]{2,12}:
+    r"""(?P<skip>\bn\s?[°º]|\bno(?=\s?\d)|https?://\S+|(?<!\w):[a-z]{2,12}:|(?<!\S):-?\?(?!\S)
     |(?<=\b(?:att|atq|atk|mvt|mouv|depl?|def|comp|incant|rech|pos))\.(?!\n)
     |(?<=\b(?:deg|chgt|foc|rap|std|deseng|diff))\.(?!\n)|(?<=\bpost)\.(?=\ ?def))
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
