@@ -8,6 +8,7 @@ from parser.words import Word, any_has
 _TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice", "eux")
 _NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
 _NOUNS = ("place", "blow", "body", "many")
+_ARMS = ("weapon", "melee", "polearm", "club", "missile", "ammunition", "throwable")
 _AT = ("sur", "vers", "contre", "pour")
 
 
@@ -45,6 +46,9 @@ def _lost_classes(earlier: Sequence[Word], word: Word, terse: bool) -> list[str]
     lost = list(
         word.classes if word.raw == "lancé" else _NOT_WHEN_ACCENTED.get(word.raw.lower(), ())
     )
+    if word.classes.get("magic", 0) > 1:
+        # A « lance de glace » is no lance, nor a « trait de feu » an arrow.
+        lost += _ARMS
     if not earlier:
         return lost
     before = earlier[-1]
@@ -66,6 +70,7 @@ def _lost_classes(earlier: Sequence[Word], word: Word, terse: bool) -> list[str]
         # « je me poste »
         "chat": before.text in (("pas", "plus", "de") if word.text == "question" else ("me", "se")),
         "running": before.text == "meme",
+        "foe": word.text == "chose" and before.text in ("autre", "quelque", "grand", "meme"),
         "contact": any_has(earlier, "negation"),
         "sheath": word.text == "manche" and before.raw.lower() in ("le", "du", "au", "son", "mon"),
         "absence": before.text in ("me", "se"),

@@ -131,6 +131,9 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     if place >= 0 and words[place].text == "je":
         # « je le lance sur l’orque » holds no lance.
         heads = [head for head in heads if not word.has("weapon")]
+    if heads and any(following.text == ":" for following in words[at + 1 : at + 2]):
+        # « Sort : Faux de Morr » draws no scythe.
+        verb = None
     if verb and not (verb.rule.phrase.weak and (heads or is_filler(scene, word))):
         heads.append(Head(verb.rule, at, verb.end, False, is_disputed=verb.disputed))
     for name, argument in vocabulary.arguments.items():

@@ -141,7 +141,8 @@ class Matcher:
             self.scene,
             clause.words,
             at,
-            use.clitics,
+            # In « en frappant », « en » stands for nothing.
+            use.clitics - {"en"} if use.form is Tense.GERUND else use.clitics,
             sentence.words,
             verbs=verbs,
             subject=subject.noun if subject.instrument or not subject.own else None,

@@ -1,6 +1,7 @@
 """Whether a bracket or a bare line is an order, rather than part of the story."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from parser.chatter import is_chat
 from parser.clauses import has_tense, sentences
@@ -59,7 +60,13 @@ def _is_bare_order(scene: Scene, words: Sequence[Word], head: Head) -> bool:
         return True
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
-    is_plain = not any_has(rest, "subject") and not unexplained(scene, rest)
+    # What is in brackets only details the order.
+    outside = (
+        list(takewhile(lambda word: word.text != "(", rest))
+        if rest[-1:] and rest[-1].text == ")"
+        else rest
+    )
+    is_plain = not any_has(outside, "subject") and not unexplained(scene, outside)
     is_plain &= not any(word.mention and word.mention.ids == scene.commands for word in rest)
     is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
     is_item = has_tense(scene, words[head.start], {Tense.INFINITIVE}) and not words[-1].is_mark

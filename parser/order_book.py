@@ -144,6 +144,8 @@ class OrderBook:
             if last and last.actors == self.actors:
                 is_detail = any_has(words, "fighter", "number", *self.scene.vocabulary.arguments)
                 last.sure &= is_detail or segment.link not in ("+", "and", "/", "&")
+                if _is_about_another(last, words):
+                    return
                 last.words += words[: max(0, 200 - len(last.words))]
             else:
                 self.pending = words
@@ -176,3 +178,9 @@ class OrderBook:
             for kind, aimed in (similar_kinds(scene, words) if code == "unknown_action" else [])
         ]
         self.findings.questions.append(scene.question(code, actor, words, suggestions))
+
+
+def _is_about_another(deed: Deed, words: list[Word]) -> bool:
+    """Once an order names somebody, « tant pis pour le chef » gives it no other target."""
+    is_remark = any_has(words, "outcome", "negation", "chat") and not any_has(words, "field")
+    return is_remark and any_has(words, "fighter") and any_has(deed.words, "fighter")

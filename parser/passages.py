@@ -113,7 +113,11 @@ def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
     is_aside = sheet.scene.vocabulary.shapes["aside_name"].fullmatch
     fits = _is_action if kind == "action" else is_aside
     edges = sheet.find("block_edge")
-    invented = {edge["name"] for edge in edges if kind != "action" and _is_invented(sheet, edge)}
+    invented = {edge["name"] for edge in edges if _is_invented(sheet, edge)}
+    if kind == "action":
+        # « [attaque]Grunt[/attaque] » is named after its order.
+        names = (name for name in invented if not (fits(name) or is_aside(name)))
+        invented = {name for name in names if opens_order(sheet.scene, name, tagged=True)}
     edges = [edge for edge in edges if fits(edge["name"]) or edge["name"] in invented]
     closed = False
     for edge, following in zip(edges, [*edges[1:], None], strict=False):
@@ -129,8 +133,10 @@ def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
         # « [action]attaque[action] », with its slash forgotten, opens no second block.
         closed = following is not None and following is edges[-1] and following.start() == end
         closed = closed and not sheet.text(end, end + 40).partition("]")[2][:1].isalpha()
-        # In « [action=charge]Grunt[/action] », the value opens the order.
-        start = edge.start("value") if edge["value"] and kind == "action" else edge.end()
+        # In « [action=charge]Grunt[/action] », the value opens the order; a number only ranks it.
+        has_order = kind == "action" and edge["value"] and not edge["value"].strip('" ').isdecimal()
+        start = edge.start("value") if has_order else edge.end()
+        start = edge.start("name") if kind == "action" and edge["name"] in invented else start
         yield sheet.take((edge.start(), end), (start, end), strict=kind == "action")
 
 

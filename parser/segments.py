@@ -171,7 +171,9 @@ def goes_on(scene: Scene, segment: Segment) -> bool:
 
 
 def offers_another(scene: Scene, segment: Segment) -> bool:
-    return any_has(segment.words, "fighter") or find_head(scene, segment.words) is not None
+    return (
+        any_has(segment.words, "fighter", "oneself") or find_head(scene, segment.words) is not None
+    )
 
 
 def named_in(scene: Scene, names: list[Word], prefix: list[Word]) -> list[str]:
@@ -194,4 +196,7 @@ def names_spell(scene: Scene, last: Deed, segment: Segment) -> bool:
 def is_second_order(segment: Segment) -> bool:
     """« puis pirouette » is a second order, where « , si tout va bien » is a remark."""
     is_remark = any_has(segment.words, "subject", "negation", "chat", "auxiliary")
+    # « | Ingrédient : oui » fills in a form.
+    is_field = any(word.text == ":" for word in segment.words) and segment.link != "and"
+    is_remark |= is_field and not any_has(segment.words, "fighter", "label", "cost")
     return segment.link not in (",", ">") and not is_remark and len(segment.words) < 6

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 import regex
 
@@ -14,6 +15,7 @@ _PRONOUNS = {"le", "la", "les", "lui", "me", "se", "y", "bien"}
 _TAKE_INFINITIVE = {"faire", "aller", "vouloir", "pouvoir", "devoir", "laisser"}
 _AFTER_CA = {"fait", "va", "compte", "sera", "marche", "passe", "me", "ne", "se", "a", "donne"}
 _SHORTEST_BY_EAR = 5
+_SUBJECT_REACH = 15
 # What may be written, and what may have been meant.
 _SOUNDS = [
     (regex.compile(written), spelling)
@@ -48,8 +50,10 @@ def respell(words: Sequence[Word], vocabulary: Vocabulary, names: Names) -> list
         after = following.text if following else ""
         if _is_infinitive(word, spelt[-4:], vocabulary) and not names.may_start(word):
             spelt.append(_as(word, word.text + "r", word.raw[:-1] + "er"))
-        elif word.text == "nous" and spelt and spelt[-1].text == "nous":
+        elif word.text in ("nous", "vous") and spelt and spelt[-1].text == word.text:
             spelt.append(_as(word, "se", word.raw))
+        elif form := _as_nous(word, spelt[-_SUBJECT_REACH:], vocabulary):
+            spelt.append(replace(word, text=form))
         elif word.raw == "ou" and after == "se" and spelt and _is_place(spelt[-1], vocabulary):
             spelt.append(_as(word, "ou", "où"))
         elif word.text == "sa" and after in _AFTER_CA:
@@ -68,6 +72,18 @@ def respell(words: Sequence[Word], vocabulary: Vocabulary, names: Names) -> list
 
 def _as(word: Word, text: str, raw: str) -> Word:
     return Word(text, raw, word.start, word.end, sound(text))
+
+
+def _as_nous(word: Word, earlier: Sequence[Word], vocabulary: Vocabulary) -> str | None:
+    """A verb in -ez is known only after « vous »: alone, it gives others an order."""
+    if not word.text.endswith(("ez", "faites")):
+        return None
+    sentence = takewhile(lambda other: other.text not in ".!?\n", reversed(earlier))
+    if not any(other.text == "vous" for other in sentence):
+        return None
+    root = "fais" if word.text == "faites" else word.text[:-2]
+    forms = (root + "ons", root + "eons")
+    return next((form for form in forms if sound(form) in vocabulary.forms), None)
 
 
 def _is_known(word: Word, vocabulary: Vocabulary, names: Names) -> bool:

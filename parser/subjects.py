@@ -53,7 +53,7 @@ class _Narrator:
             not {"me", "mon", "ma", "mes"}.isdisjoint(texts) and {"il", "elle"}.isdisjoint(texts)
         )
         self.is_mixed = len(words) > _SHORT_POST and not {"me", "moi"} & set(texts)
-        self.second_person = "je" not in texts and "tu" in texts
+        self.second_person = "je" not in texts and ("tu" in texts or _opens_on_vous(words))
         self.sex = likely_sex(scene, words)
         self.names_self = False
         self.has_spoken = False
@@ -215,7 +215,7 @@ class _Narrator:
     def _pronoun(self, word: Word, clause: Clause) -> Subject:
         if word.text == "je" or (word.text == "tu" and self.second_person):
             return Subject(own=True)
-        if word.has("resolved"):
+        if word.has("resolved") or (word.text == "vous" and self.second_person):
             return replace(self.own, doubt=1)
         if word.text in ("on", "nous"):
             is_with_me = word.text == "nous" or (
@@ -312,6 +312,12 @@ class _Narrator:
             doubt = 2 if is_theirs and any_has(words[at + 2 : at + 4], "foe") else 1
             doubt = doubt if self.last.own or any_has(words[at + 1 :], "foe") else 2
         return Subject(own, self.own.actors, words[at], True, doubt, person=False)
+
+
+def _opens_on_vous(words: Sequence[Word]) -> bool:
+    """A story told as « vous », unlike a word to the table from someone who says « moi »."""
+    is_personal = any(word.text in ("moi", "me", "mon", "ma") or word.has("chat") for word in words)
+    return not is_personal and any(word.raw == "Vous" for word in words)
 
 
 def _is_abstract(noun: Word, sex: str | None) -> bool:

@@ -1,7 +1,7 @@
 """The sentences of a story that seem to tell a deed in words that the vocabulary lacks."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from parser.clauses import ARTICLES, REFLEXIVE, SUBORDINATE, Clause, Sentence
 from parser.scene import Deed, Scene
@@ -20,7 +20,7 @@ def find_unread(
     explained = {word for deed in deeds for word in deed.words}
     chatty = set() if deeds else chatty_paragraphs(sentences)
     for sentence in sentences:
-        is_old = any_has(sentence.words, "remote")
+        is_old = any_has(takewhile(lambda word: not word.has("habit"), sentence.words), "remote")
         if any_has(sentence.words, "habit") and not (deeds or sentence.is_question or is_old):
             yield sentence
         if sentence.is_question or sentence.paragraph in chatty or any_has(sentence.words, "chat"):

@@ -41,7 +41,8 @@ def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | 
     """
     words, word = clause.words, clause.words[at]
     is_command = any(w.is_hyphened and w.text in _ADDRESSED for w in words[at + 1 : at + 2])
-    if word.in_name or word is clause.subject.noun or is_command:
+    is_noun = word is clause.subject.noun or (at > 0 and words[at - 1].text == "toute")
+    if word.in_name or is_noun or is_command:
         return None
     clitics, place = clitics_before(words, at)
     before = words[place] if place >= 0 else None
@@ -85,7 +86,9 @@ def _simple(
         return Use(Rank.FIRM, False)
     if before is None and _is_participle(word, tenses, carried):
         return carried if carried and carried.form is Tense.PARTICIPLE else None
-    return _finite(tenses, before) if _follows_subject(scene, clause, at, place, clitics) else None
+    use = _finite(tenses, before) if _follows_subject(scene, clause, at, place, clitics) else None
+    # « Gunther chargé » may be a slip for « charge », or a participle.
+    return replace(use, sure=False) if use and word.raw.endswith("é") else use
 
 
 def _tenses(

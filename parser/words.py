@@ -26,6 +26,7 @@ _SPELLINGS |= {"…": "...", "..": "...", "–": "—", "-": "—", "ds": "dans"
 _LETTERS = {"ø": "o", "ł": "l", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "\r": " "}
 # Words that only their accent tells from a commoner one.
 _ACCENTED = {"dé": "dice", "dés": "dice", "côté": "side", "coté": "side", "sûr": "certain"}
+_ACCENTED |= {"devient": "devint"}
 _BARE_ELISION = regex.compile(r"(?:[jlmdst]|J|qu) [aeiouhéèê]")
 _REPEATS = regex.compile(r"(\p{L})\1+")
 
