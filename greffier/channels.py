@@ -15,6 +15,7 @@ from greffier.office import Office, board_row
 from greffier.reply.dialect import Dialect
 
 ANSWER_SECONDS = 20.0
+_FLOOD_TRIES = 4
 _MARGIN = 120
 """Kept free in each message, for a piece's heading and for what Apprise adds."""
 _KEEP_FILES = ("NotifyDiscord", "NotifyEmail", "NotifyTelegram", "NotifyJSON", "NotifyForm")
@@ -135,9 +136,13 @@ class _PrivateMessages:
     def send(self, message: Message) -> bool:
         try:
             with self._office.forum(self._board, self._stop_at) as forum:
-                sent = forum.send_private(
-                    self._to, message.title, message.body, verbatim=message.verbatim
-                )
+                # Each refusal teaches the scraper to wait longer before the next try.
+                for _ in range(_FLOOD_TRIES):
+                    sent = forum.send_private(
+                        self._to, message.title, message.body, verbatim=message.verbatim
+                    )
+                    if sent.outcome != "flood" or sent.code == "rate_limited":
+                        break
         except (Refusal, scraper.ScraperError) as error:
             if error.code in ("board_busy", "out_of_time"):
                 raise Postponed from error

@@ -136,7 +136,8 @@ class BoardConfig(Table):
     @model_validator(mode="after")
     def _has_its_account(self) -> Self:
         if (self.publish == "post" or self.read_messages) and not self.username:
-            raise ValueError('publish = "post" and read_messages need an account; add username.')
+            key = "read_messages" if self.read_messages else 'publish = "post"'
+            raise ValueError(f"{key} needs an account; add username and password_file.")
         if self.username and not (self.password_env or self.password_file):
             raise ValueError("username needs a password; add password_env or password_file.")
         return self
@@ -236,6 +237,11 @@ class Config(Table):
 
     def secret(self, variable: str | None, file: Path | None) -> str | None:
         if file:
+            if not os.path.lexists(self.path(file)):
+                raise GreffierError(
+                    f"{self.path(file)}: no such file. Write the secret alone in it, "
+                    "and keep it private with `chmod 600`."
+                )
             if secret := read_text(self.path(file)).strip("\n"):
                 return secret
             raise GreffierError(f"{self.path(file)} is empty.")

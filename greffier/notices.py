@@ -67,6 +67,8 @@ def _about_fight(
         return replace(plain, text=f"{text} {say('notice.withheld')}")
     draft = publishing.show(docket)
     label = say("notice.file", n=docket.round_label(docket.round), version=draft.version)
+    if docket.board.publish == "post":
+        text = f"{text} {say('notice.approve')}"
     return replace(plain, text=text, draft=tuple(draft.parts), label=label)
 
 
@@ -94,7 +96,8 @@ def _is_current(docket: Docket, alert: Alert) -> bool:
 
 
 def _is_drafted(docket: Docket, alert: Alert) -> bool:
-    return _is_current(docket, alert) and docket.round.status == "drafted"
+    round = docket.round
+    return _is_current(docket, alert) and round.status == "drafted" and not round.is_answered
 
 
 def _awaits_a_gm(docket: Docket, alert: Alert) -> bool:

@@ -70,6 +70,8 @@ def describe(where: Standing) -> str:
         return f"{head}: {where.stage}."
     name = f"round {where.round}" if where.round else "opening"
     facts = [_STAGES[where.stage].format(version=where.version)] if where.stage in _STAGES else []
+    if "answered" in where.holds:
+        facts = [f"the topic holds a reply that differs from draft v{where.version}: paste nothing"]
     if where.awaited and where.stage == "collecting":
         until = f" until {where.deadline:%Y-%m-%d %H:%M}" if where.deadline else ""
         facts.append(f"awaiting {', '.join(where.awaited)}{until}")

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Mapping
+from textwrap import indent
 from typing import Annotated
 
 import typer
 
+import parser
 from greffier.cli.context import gm_of
 from greffier.cli.fight_option import (
     Fighter,
@@ -30,6 +32,9 @@ from resolver.narration import Narrator
 from resolver.orders import FreeTerms
 from resolver.wording import merged
 
+_QUOTED = 400
+"""Characters shown of an unsure post, from its end, where players declare."""
+
 app = typer.Typer()
 Key = Annotated[str, typer.Argument(help="The key in brackets that `round show` gives.")]
 
@@ -42,6 +47,8 @@ def show(context: typer.Context, fight: FightOption = None) -> None:
         print(describe(standing(docket)))
         gathering = gather(docket, docket.round)
         _print_readings(docket, gathering)
+        if gathering.questions or gathering.unsure:
+            print("  Settle each [key] with `greffier round answer` or `greffier round confirm`.")
         for entry in gathering.entries:
             facts = entry.ruling.model_dump(exclude={"kind", "actions"}, exclude_defaults=True)
             print(f"  ruling {entry.id}: {entry.ruling.kind} ({_facts(facts)})")
@@ -58,6 +65,8 @@ def _print_readings(docket: Docket, gathering: Gathering) -> None:
         doubt = f"  [{declared.key}] {say(f'doubt.{declared.doubt}')}" if is_unsure else ""
         words = narrator.describe(declared.order.actions) or _facts(declared.order.choices)
         print(f"  {fighters[name].name}: {words} (post {declared.post.number}){doubt}")
+        if is_unsure:
+            print(indent(parser.own_words(declared.post.text)[-_QUOTED:], "      > "))
     for name, ruling in gathering.ruled.items():
         print(f"  {fighters[name].name}: {narrator.describe(ruling.actions)} (ordered by the GM)")
     for question in gathering.questions:

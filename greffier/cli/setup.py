@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -146,9 +147,17 @@ def _examine(office: Office, board: BoardConfig, url: str | None, notify: bool =
     with office.forum(board) as forum:
         findings = forum.examine(url)
     healthy = _report([*findings, *_channels(office, board, notify)])
+    for file in _open_secrets(office.config, board):
+        print(f"  Other users of this machine can read {file}: run `chmod 600` on it.")
     if healthy and not url:
         print("  To check reading and replying too, give `greffier doctor` a topic's address.")
     return healthy
+
+
+def _open_secrets(config: Config, board: BoardConfig) -> list[Path]:
+    named = (board.password_file, *(channel.url_file for channel in board.notify))
+    paths = [config.path(file) for file in named if file and os.name == "posix"]
+    return [path for path in paths if path.is_file() and path.stat().st_mode & stat.S_IROTH]
 
 
 def _examine_rules(config: Config, name: str) -> bool:

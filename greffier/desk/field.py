@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from greffier.desk.words import plain
-from greffier.reply.plan import tokens
+from greffier.reply.plan import tokens_of
 from resolver.grid import MAX_SIDE, Square, column_name
 from resolver.narration import Narrator
 from resolver.state import AnyFighter, AnyState
@@ -62,7 +62,7 @@ def plan(state: AnyState, margin: int = 0) -> Plan | None:
     """`margin` adds squares to the right and below, on which a tap makes the map grow."""
     if not (grid := state.grid):
         return None
-    marks = tokens([each.name for each in state.fighters.values()] + [p.name for p in state.pieces])
+    marks = tokens_of(state)
     colours = _colours(state)
     pieces = [Token(p.at, marks[p.name], p.name) for p in state.pieces if p.at and not p.rider]
     fighters = [

@@ -71,6 +71,7 @@ def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
     round, minutes = docket.round, docket.minutes(draft)
     fighters = docket.rulebook.load(draft.state).fighters
     reasons = {
+        "answered": round.is_answered,
         "question": gathering.questions,
         "unsure": gathering.unsure,
         "critical": any(fighters[str(each["target"])].is_character for each in minutes.criticals),
@@ -80,7 +81,7 @@ def holds(docket: Docket, gathering: Gathering, draft: Draft) -> list[str]:
         "silence": _is_deserted(docket, gathering),
         "correction": round.correction,
         "restored": docket.fight.restored_at and round.opened_at <= docket.fight.restored_at,
-        "withdrawn": round.manual or round.reply_post,
+        "withdrawn": round.manual,
     }
     return [reason for reason, applies in reasons.items() if applies]
 
@@ -162,6 +163,8 @@ def _draft_due(
     if round.status == "approved" and round.approved_by != AUTOMATIC:
         return [docket.now]
     round.status, round.approved_by = "drafted", None
+    if round.is_answered:
+        return []
     if not (settings.auto_publish and docket.board.publish == "post"):
         _tell_of_draft(docket, "draft" if round.number else "opening", draft.code, has_lapsed)
         return []

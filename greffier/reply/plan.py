@@ -28,8 +28,15 @@ def tokens(names: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
+def tokens_of(state: AnyState) -> dict[str, str]:
+    """Pieces are in lower case, so that a fighter who arrives later takes no token from one."""
+    pieces = tokens(piece.name for piece in state.pieces)
+    fighters = tokens(each.name for each in state.fighters.values())
+    return {name: token.lower() for name, token in pieces.items()} | fighters
+
+
 def text_map(state: AnyState, grid: Grid) -> str:
-    token = tokens([each.name for each in state.fighters.values()] + [p.name for p in state.pieces])
+    token = tokens_of(state)
     # A rider hides their mount, so fighters are drawn last.
     standing: list[Piece | AnyFighter] = [
         *(piece for piece in state.pieces if not piece.rider),

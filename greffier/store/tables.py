@@ -210,6 +210,11 @@ class Round(Row):
     reply_post: Mapped[int | None]
     published_at: Mapped[datetime | None]
 
+    @property
+    def is_answered(self) -> bool:
+        """The topic holds a reply that no draft matches, so a second must not be offered."""
+        return bool(self.reply_post) and self.status in ("collecting", "drafted")
+
 
 class Draft(Row):
     """One version of a round's reply, whole: its inputs, events, state after and text."""

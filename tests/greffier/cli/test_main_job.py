@@ -36,6 +36,16 @@ def test_from_a_fight_file_to_the_second_round(live, greffier):
     assert "round 2: awaiting" in greffier("status").out
 
 
+def test_an_unsure_reading_comes_with_its_post_and_the_way_to_settle_it(live, greffier):
+    greffier("fight", "add", write_fight(live))
+    live.post(GM, greffier("draft", "show").out)
+    live.post("Camille", "Je frappe peut-être le gobelin 1.")
+    greffier("poll")
+    shown = greffier("round", "show").out
+    assert "> Je frappe peut-être le gobelin 1." in shown
+    assert "greffier round confirm" in shown
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [

@@ -1,6 +1,9 @@
 """The review when a round does not simply go out."""
 
+import pytest
+
 from greffier.demo.stage import GM
+from tests.greffier.polling.test_restored import answered_then_forgotten
 from tests.greffier.table import fighter
 
 
@@ -33,6 +36,17 @@ def test_a_reply_in_the_gms_own_words_is_declared_published(table, review):
     page = review(table)
     assert page.root.xpath("//select[@name='post']/option/@value") == ["", str(post)]
     page.press("Déclarer le round publié", {"post": str(post)})
+    assert table.where == (2, "collecting")
+
+
+@pytest.mark.parametrize("publish", ["paste", "post"])
+def test_nothing_is_offered_for_a_round_that_the_topic_has_answered(lay_table, review, publish):
+    table = lay_table(publish=publish).start()
+    answered_then_forgotten(table)
+    page = review(table)
+    assert "il n’y a rien à publier" in page.text
+    assert not any(word in page.text for word in ("Publier", "Copier", "BBCode de la réponse"))
+    page.press("Déclarer le round publié", {"post": str(table.board.posts(table.topic)[-1].id)})
     assert table.where == (2, "collecting")
 
 

@@ -80,6 +80,32 @@ def test_a_reply_whose_rulings_were_lost_blocks_sending_until_they_are_made_agai
     assert len(posting.replies("round 1")) == 1
 
 
+def answered_then_forgotten(table):
+    """The topic holds round 1 as a ruling shaped it, and the database has lost both."""
+    backup = saved(table)
+    table.rule(SetWounds(fighter="elsa", wounds=40))
+    table.play_round()
+    put_back(table, backup)
+    table.poll()
+    table.poll()
+
+
+@pytest.mark.parametrize("publish", ["paste", "post"])
+def test_a_draft_of_a_round_already_answered_is_not_announced(lay_table, publish):
+    table = lay_table(publish=publish, notify=[{"message_to": GM, "gms_only": True}]).start()
+    answered_then_forgotten(table)
+    assert "contient déjà une réponse" in table.board.inbox(GM)[-1].text
+    assert (table.where, table.alerts("draft")) == ((1, "drafted"), [])
+    assert table.standing.holds == ("answered",)
+
+
+def test_the_draft_is_announced_once_the_other_reply_is_deleted(posting):
+    answered_then_forgotten(posting)
+    posting.board.delete(posting.replies("round 1")[0].id)
+    posting.settle()
+    assert (len(posting.alerts("draft")), posting.standing.holds) == (1, ())
+
+
 def test_a_reminder_already_on_the_topic_is_not_posted_again(lay_table):
     table = lay_table(publish="post").start(reminder_hours=48)
     backup = saved(table)

@@ -81,6 +81,12 @@ def test_the_map_is_a_grid_with_a_legend():
     assert {"[b]Gu[/b] Gunther (A1)", "[b]G2[/b] Gobelin 2 (B1)"} <= set(re.split(r" · |\n", text))
 
 
+def test_a_piece_and_a_fighter_never_compete_for_a_token():
+    fighters = [fighter("Gunther", "A", "Camille", at="A1"), fighter("Chef", "B", at="B1")]
+    text = reply(fighters, map={"columns": 3, "rows": 2}, piece=[{"name": "Cheval", "at": "C1"}])
+    assert " 1 Gu Ch ch\n" in text
+
+
 def test_every_token_of_a_crowd_is_its_own():
     names = [f"{kind} {number}" for kind in ("Gobelin", "Garde") for number in range(1, 251)]
     assert len({token for token in tokens(names).values() if len(token) == 2}) == 500

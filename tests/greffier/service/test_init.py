@@ -64,6 +64,20 @@ def test_after_a_wrong_password_it_says_where_to_mend_it_and_what_to_run(
     assert "given the reply form" in greffier(*shlex.split(advice[2])).out
 
 
+def test_the_doctor_names_a_password_file_that_is_missing_or_open_to_all(board, greffier):
+    greffier("init", "--url", board.url, "--gm", "MJ")
+    config, secret = Path("greffier.toml"), Path("forum.password")
+    config.write_text(
+        re.sub(r"# (username|password_file)", r"\1", config.read_text("utf-8")), "utf-8"
+    )
+    assert "Write the secret alone in it" in greffier("doctor", status=1).err
+    secret.write_text(PASSWORD, "utf-8")
+    secret.chmod(0o644)
+    assert "chmod 600" in greffier("doctor").out
+    secret.chmod(0o600)
+    assert "chmod 600" not in greffier("doctor").out
+
+
 def test_without_a_terminal_it_asks_and_fetches_nothing(board, greffier, tmp_path, monkeypatch):
     monkeypatch.setattr("scraper.Forum", None, raising=False)
     assert "Edit it" in greffier("init").out

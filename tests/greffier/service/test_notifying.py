@@ -254,6 +254,17 @@ def test_a_private_message_carries_the_draft_as_typed(lay_table):
     assert table.where == (2, "collecting")
 
 
+def test_flood_control_is_waited_out_between_private_messages(lay_table):
+    table = lay_table(notify=[{"message_to": GM}]).start()
+    table.board.settings.flood = 3
+    table.office.stopping.wait = lambda seconds: table.clock.advance(minutes=seconds / 60)
+    table.post("Camille", "[action]attaque Zorglub[/action]")
+    table.post("Sacha", "[action]attaque Zébulon[/action]")
+    table.poll()
+    assert ["Zorglub" in each.text for each in table.board.inbox(GM)[-2:]] == [True, False]
+    assert "Zébulon" in table.board.inbox(GM)[-1].text
+
+
 def test_a_private_message_that_may_have_arrived_is_printed_and_not_resent(lay_table, capsys):
     table = lay_table(notify=[{"message_to": GM}]).start(opened=False)
     table.board.inject("slow", method="POST", path="compose", delay=0)
