@@ -16,10 +16,15 @@ from parser.sequence import fills_round
 from parser.vocabulary import NOTHING
 from parser.words import Word, any_has
 
+_NONE = ("aucun", "aucune", "neant", "non", "rien")
+
 
 def orders_nothing(scene: Scene, words: Sequence[Word], head: Head, *, strict: bool) -> bool:
     """Whether words that name an action do not order it. In a tag (`strict`), only a denial."""
-    is_denied = any(word.text in ("pas", "aucune") for word in words[head.end : head.end + 1])
+    rest = [word.text for word in words[head.end :]]
+    is_denied = rest[:1] in (["pas"], ["aucune"]) or (
+        len(rest) == 2 and rest[0] == ":" and rest[1] in _NONE
+    )
     is_denied |= any(word.classes.get("outcome", 0) > 1 for word in words[: head.start])
     if head.rule.kind == NOTHING or is_denied:
         return True

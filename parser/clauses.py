@@ -16,7 +16,7 @@ SUBORDINATE = ("relative", "circumstance", "if", "when")
 _LINKS = ("else", "when", "without", "before", "after", "circumstance", "if", "purpose")
 _LINKS_LAST = ("relative", "or", "and")
 _SENTENCE_ENDS = {".", "!", "?", "\n", "..."}
-_PAUSES = {",", ";", ":", "—", "(", ")", "+", "/", "&", ">"}
+_PAUSES = {",", ";", ":", "—", "(", ")", "+", "/", "&", ">", "|"}
 # Bounds on what one rule may look at keep the time linear in a post without punctuation.
 _LONGEST_SENTENCE = 100
 _LONGEST_CLAUSE = 30

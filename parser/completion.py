@@ -57,7 +57,8 @@ class Completion:
             deed
             for deed in self.closing
             if self._kind(deed).is_hostile and deed.start > preparation.start
-            if len(deed.words) < 3 or any_has(deed.words, "foe", "body")
+            if len(deed.words) < (5 if deed.has_verb and deed.rank is Rank.HINT else 3)
+            or any_has(deed.words, "foe", "body")
         ][-1:]
 
     def _blow_before(self, parry: Deed) -> list[Deed]:

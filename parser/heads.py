@@ -41,7 +41,7 @@ def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
     """The action that these words open with."""
     for at, word in enumerate(words[:_REACH]):
         if head := _head_at(scene, words, at):
-            return head
+            return _announced(scene, words, head) or head
         if not is_filler(scene, word):
             break
     if words:
@@ -51,6 +51,15 @@ def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
             if not match.start():
                 return Head(Rule.of_pattern(kind, match.re.pattern), 0, end, True)
     return None
+
+
+def _announced(scene: Scene, words: Sequence[Word], head: Head) -> Head | None:
+    """« Manœuvre : charge » is a charge, where « libre : charge la mule » stays free."""
+    is_heading = head.rule.kind == FREE and not words[head.start].has("free_label")
+    if not is_heading or [word.text for word in words[head.end : head.end + 2]][:-1] != [":"]:
+        return None
+    named = _head_at(scene, words, head.end + 1)
+    return named if named and named.is_name else None
 
 
 def find_buried_head(scene: Scene, words: Sequence[Word]) -> Head | None:
@@ -117,24 +126,13 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     heads = [head for head in heads if not head.rule.phrase.weak] or heads
     clitics, place = clitics_before(words, at)
     verb = best_rule(scene, words, at, clitics, words, verbs=vocabulary.tenses(word))
-    if (
-        at
-        and words[at - 1].text in ("ma", "mon", "mes")
-        and not heads
-        and word.text != sound(word.text)
-    ):
-        # « ma fille » is no slip for « file ».
-        return None
     if not REFLEXIVE.isdisjoint(clitics) and verb:
         # « il se charge de l’orque » names no charge.
         heads = [head for head in heads if head.rule.kind == verb.rule.kind]
     if place >= 0 and words[place].text == "je":
-        # « je le lance sur l’orque » holds no lance.
-        heads = [head for head in heads if not word.has("weapon")]
-    if heads and any(following.text == ":" for following in words[at + 1 : at + 2]):
-        # « Sort : Faux de Morr » draws no scythe.
-        verb = None
-    if verb and not (verb.rule.phrase.weak and (heads or is_filler(scene, word))):
+        # « je le lance » holds no lance, nor « je sort » a spell.
+        heads = [] if word.has("weapon") or word.text == "sort" else heads
+    if verb and _is_verb(scene, words, at, verb.rule, is_name=bool(heads)):
         heads.append(Head(verb.rule, at, verb.end, False, is_disputed=verb.disputed))
     for name, argument in vocabulary.arguments.items():
         if argument.implies and word.has(name):
@@ -147,6 +145,16 @@ def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     # A fighter's own spell comes before an action of the same name.
     is_own = any(key.partition(" ")[0] in scene.commands for key in word.classes if " " in key)
     return max(heads, key=lambda head: (head.end, head.is_implied and is_own), default=None)
+
+
+def _is_verb(scene: Scene, words: Sequence[Word], at: int, rule: Rule, *, is_name: bool) -> bool:
+    """Not in « ma fille », « Sort : Faux de Morr » or « Escalade du mur »."""
+    word, following = words[at], [later.text for later in words[at + 1 : at + 2]]
+    if at and words[at - 1].text in ("ma", "mon", "mes") and word.text != sound(word.text):
+        return False
+    if (is_name and following == [":"]) or (word.has("skill") and following in (["de"], ["du"])):
+        return False
+    return not (rule.phrase.weak and (is_name or is_filler(scene, word)))
 
 
 def unexplained(scene: Scene, words: Sequence[Word]) -> list[Word]:
@@ -169,20 +177,26 @@ def mend(scene: Scene, words: list[Word]) -> list[Word]:
         parts = [word]
         opens = not at or not (words[at - 1].has("preposition", "determiner"))
         if word in strange and opens and 3 < len(word.stem) < 30:
-            parts = _respelt(word, known) or parts
+            options = _respelt(word, known)
+            rest = words[at + 1 : at + _REACH]
+            # « chage sur Grunt » is as close to « change », which would mean nothing here.
+            fitting = (each for each in options if find_head(scene, [*each, *rest]))
+            parts = next(fitting, next(iter(options), parts))
         mended += parts
     return scene.mark(mended, terse=True) if mended != words else words
 
 
-def _respelt(word: Word, known: Collection[str]) -> list[Word]:
+def _respelt(word: Word, known: Collection[str]) -> list[list[Word]]:
+    """What a word may be a slip for, the closest first."""
     slips = 1 if len(word.stem) < 9 else 2
-    close = process.extractOne(word.stem, sorted(known), scorer=OSA.distance, score_cutoff=slips)
-    if close and close[0][0] == word.stem[0] and len(close[0]) > 3:
-        return [Word(close[0], word.raw, word.start, word.end, close[0])]
+    close = process.extract(word.stem, sorted(known), scorer=OSA.distance, score_cutoff=slips)
+    stems = [stem for stem, _, _ in close if stem[0] == word.stem[0] and len(stem) > 3]
+    if stems:
+        return [[Word(stem, word.raw, word.start, word.end, stem)] for stem in stems]
     for cut in range(3, len(word.raw) - 2):
         parts = [*split(word.raw[:cut], word.start), *split(word.raw[cut:], word.start + cut)]
         if all(part.stem in known for part in parts):
-            return parts
+            return [parts]
     return []
 
 

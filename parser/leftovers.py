@@ -53,6 +53,9 @@ def leaves_an_order(
 
     if any(_is_unknown_order(scene, s) or _is_other_order(scene, s, kinds) for s in left(orders)):
         return True
+    is_peaceful = all(scene.vocabulary.kinds[deed.kind].prepares for deed in told)
+    if is_peaceful and any(_is_armed_against(s.words) for s in left(orders)):
+        return True
     rest = [stretch for stretch in left(prose) if stretch.words[0].start not in taken]
     if any(word.start in heads for word in prose):
         last = scene.vocabulary.kinds[deeds[-1].kind]
@@ -66,6 +69,10 @@ def leaves_an_order(
             return True
         return any(_is_unknown_deed(scene, s.words) or _is_sequel(s) for s in rest)
     return any(_is_listed(scene, stretch.words) for stretch in rest)
+
+
+def _is_armed_against(words: Sequence[Word]) -> bool:
+    return any_has(words, "foe") and any_has(words, "weapon", "missile", "blow")
 
 
 def _handles(words: Sequence[Word]) -> bool:

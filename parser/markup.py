@@ -24,7 +24,10 @@ _INLINE = frozenset(
 )
 _KNOWN = _NOT_OWN | _MEDIA | _BLOCKS | _INLINE
 _LEFTOVER = regex.compile(r"\[/?\p{L}{1,12}(?:=[^\[\]\n]{0,120})?\]|[\[\]{}*]")
-_BOX_TITLE = regex.compile(r"|(?:m(?:on|es) )?actions?|hrp|hj|r[eé]sum[eé]|technique|pour le mj")
+_BOX_TITLE = regex.compile(
+    r"|(?:m(?:on|a|es) )?(?:action|d[eé]claration|intention)s?(?: d[eu] .{4,12})?"
+    r"|hrp|hj|r[eé]sum[eé]|r[eé]cap|technique|pour le mj"
+)
 _EXCERPT = 300
 
 

@@ -24,6 +24,7 @@ _COUNTING = ("un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "ne
 NUMBERS = {word: value for value, word in enumerate(_COUNTING, 1)} | {"vingt": 20, "cent": 100}
 _AMONG = {"des", "de", "ces", "ses", "mes", *_COUNTING[1:]}
 _AFTER_A_NOUN = ("preposition", "and", "relative", "adverb", "auxiliary")
+_LETTERS = frozenset("ABCDEFGH")
 _LONGEST_ITEM = 15
 _ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _RANKED = regex.compile(r"(\d{1,2})[a-z]+")
@@ -49,6 +50,11 @@ def known_as(fighter: Fighter) -> set[str]:
 def _ordinal(word: Word) -> int | None:
     match = _RANKED.fullmatch(word.text)
     return int(match[1]) if match else _ORDINALS.get(word.text)
+
+
+def _lettered(word: Word) -> int | None:
+    """The C of « Zombie C », as a number that no figure gives."""
+    return -ord(word.raw) if word.raw in _LETTERS else None
 
 
 def _rank_among(words: Sequence[Word], at: int) -> int | None:
@@ -81,6 +87,10 @@ class Names:
         yield _NAME, _key(words)
         if len(words) > 1 and words[-1].text.isdecimal():
             self._numbers[fighter.id] = int(words.pop().text[:9])
+            yield _ALIAS, _key(words)
+        elif len(words) > 1 and (letter := _lettered(words[-1])):
+            self._numbers[fighter.id] = letter
+            words.pop()
             yield _ALIAS, _key(words)
         for alias in fighter.aliases:
             parts = _name_words(alias)
@@ -205,7 +215,9 @@ class Names:
         """« le nécro », « gob 2 »: the start of a name, where a name is expected."""
         word = words[at]
         pointed = at > 0 and (words[at - 1].text in {*_POINTERS, "les"} or _ordinal(words[at - 1]))
-        counted = at + 1 < len(words) and words[at + 1].text.isdigit()
+        counted = at + 1 < len(words) and (
+            words[at + 1].text.isdigit() or words[at + 1].raw in _LETTERS
+        )
         is_common = word.classes and not (
             terse and word.raw.istitle() and words[at - 1].text == "sur"
         )
@@ -227,8 +239,7 @@ class Names:
         ids = ids or list(dict.fromkeys(key for _, found in fits for key in found))
         return (_PART, ids, 1, word.text.endswith("s")) if ids else None
 
-    @staticmethod
-    def _number_after(words: Sequence[Word], at: int) -> tuple[int | None, int]:
+    def _number_after(self, words: Sequence[Word], at: int) -> tuple[int | None, int]:
         """The number that ends a name here, and how many words it takes."""
         length = 2 if at < len(words) and words[at].text in ("numero", "num") else 1
         if at + length > len(words):
@@ -240,6 +251,8 @@ class Names:
         if text.isdecimal() and len(text) < 3:
             return int(text), length
         number = _ROMAN.get(text) or NUMBERS.get(text)
+        if (letter := _lettered(words[at + length - 1])) in self._numbers.values():
+            return letter, length
         if number and (length == 2 or after is None or after.is_mark or after.has("preposition")):
             return number, length
         return None, 0

@@ -1,7 +1,6 @@
 """Whether a bracket or a bare line is an order, rather than part of the story."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from parser.chatter import is_chat
 from parser.clauses import has_tense, sentences
@@ -14,6 +13,7 @@ from parser.heads import (
 )
 from parser.scene import Scene
 from parser.segments import AIMING, actor_prefix, find_choice, split_segments
+from parser.vocabulary import FREE
 from parser.words import Word, any_has
 
 
@@ -44,7 +44,7 @@ def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
         head = find_head(scene, words)
     if head and is_announced and not tagged:
         return True
-    if head is None or _is_no_order(words, head):
+    if head is None or _is_no_order(words, head) or (head.rule.phrase.weak and len(words) == 1):
         return False
     return tagged or any_has(words, "cost") or _is_bare_order(scene, words, head)
 
@@ -61,11 +61,7 @@ def _is_bare_order(scene: Scene, words: Sequence[Word], head: Head) -> bool:
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
     # What is in brackets only details the order.
-    outside = (
-        list(takewhile(lambda word: word.text != "(", rest))
-        if rest[-1:] and rest[-1].text == ")"
-        else rest
-    )
+    outside = [word for segment in split_segments(words) for word in segment.words if word in rest]
     is_plain = not any_has(outside, "subject") and not unexplained(scene, outside)
     is_plain &= not any(word.mention and word.mention.ids == scene.commands for word in rest)
     is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
@@ -73,12 +69,22 @@ def _is_bare_order(scene: Scene, words: Sequence[Word], head: Head) -> bool:
     return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
 
 
-def is_mechanical(scene: Scene, text: str) -> bool:
-    """Whether a line that is set off holds an order, rather than speech or a thought."""
+def names_an_action(scene: Scene, text: str) -> bool:
+    head = find_head(scene, scene.words(text, terse=True))
+    return head is not None and not head.rule.phrase.weak and head.rule.kind != FREE
+
+
+def is_mechanical(scene: Scene, text: str, *, is_listed: bool = False) -> bool:
+    """Whether a line that is set off holds an order, rather than speech or a thought.
+
+    In a list, any verb of action will do.
+    """
     words = scene.words(text[:200], terse=True)
     heads = [head for part in split_segments(words) if (head := find_head(scene, part.words))]
     is_named = any(head.is_name and not head.rule.phrase.weak for head in heads)
-    has_figures = any_has(words, "mechanics", "cost", "spell") or any_has(words, "number")
+    has_figures = any_has(words, "mechanics", "cost", "spell", "number")
+    if is_listed and any(not head.rule.phrase.weak for head in heads):
+        return True
     return bool(heads) and (has_figures or (is_named and not any_has(words, "subject")))
 
 
@@ -101,4 +107,5 @@ def _is_no_order(words: Sequence[Word], head: Head) -> bool:
     """A sentence such as « je frappe », or a figure such as « Blessures : 7 »."""
     is_figure = head.is_implied and is_chat(words[: head.end + 2], head)
     is_figure &= any(word.text == ":" for word in words[head.end : head.end + 1])
-    return is_figure or any_has(words[: head.start], "subject", "aside", "determiner")
+    before = [word for word in words[: head.start] if word.text != "du"]
+    return is_figure or any_has(before, "subject", "aside", "determiner")

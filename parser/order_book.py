@@ -74,7 +74,11 @@ class OrderBook:
         deed.is_guess |= segment.link == "therefore" and last is not None
         is_echo = last is not None and last.kind == deed.kind and segment.link == ","
         repeats = count_repeats(self.scene, deed.words, head.start)
-        is_echo &= repeats > 1 or not any_has(deed.words, "fighter", "cost", "square")
+        # « je lui fonce dessus, charge sur le chef » only says on whom.
+        is_precised = target == "enemy" and last and not any_has(last.words, "fighter", "cost")
+        is_echo &= (
+            repeats > 1 or bool(is_precised) or not any_has(deed.words, "fighter", "cost", "square")
+        )
         if target == "place" and repeats == 1 and spends_both_halves(deed.words):
             repeats = 1 + self.scene.vocabulary.kinds[deed.kind].prepares
         if is_echo and repeats > 1:
@@ -90,7 +94,7 @@ class OrderBook:
         return None if following is None else Segment("and", rest[following:])
 
     def _glosses(self, last: Deed, segment: Segment, head: Head) -> bool:
-        """Whether a segment only measures the last order, names its spell or tells what is next."""
+        """Whether a segment measures or ends the last order, names its spell or looks ahead."""
         words = segment.words
         is_measure = head.rule.phrase.weak and head.is_name and head.end >= len(words)
         if is_measure and segment.link not in ("+", "and"):
@@ -102,6 +106,13 @@ class OrderBook:
             last.sure &= segment.link == ""
             return True
         is_restated = head.is_implied and last.kind == head.rule.kind
+        goes_on = any(word.text in ("suite", "fin") for word in words[: head.start])
+        if (
+            goes_on
+            and last.kind == head.rule.kind
+            and not self.scene.vocabulary.kinds[last.kind].moves
+        ):
+            return True
         if segment.link != "+" and (is_restated or names_spell(self.scene, last, segment)):
             last.words += words
             return True

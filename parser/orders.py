@@ -139,7 +139,8 @@ class _Reader:
             self.book.free = None
             if is_dated(segment.words):
                 is_heading = any(word.text == ":" for word in segment.words[1:4])
-                if is_heading or not find_head(self.scene, segment.words):
+                is_past = any_has(segment.words[:3], "auxiliary")
+                if is_heading or not (is_past or find_head(self.scene, segment.words)):
                     return
                 continue
             if number and count and self._is_remark(segments[0], count):
@@ -194,7 +195,9 @@ class _Reader:
 
     def _segment(self, segment: Segment, is_first: bool) -> None:
         words = self._take_actors(segment.words, is_first)
-        is_chat = not self.book.strict and is_small_talk(self.scene, words)
+        is_chat = not self.book.strict and (
+            is_small_talk(self.scene, words) or any_has(words, "counsel")
+        )
         if self.book.actors is None or not words or is_chat:
             return
         if choice := find_choice(self.scene, words):
@@ -221,7 +224,8 @@ class _Reader:
                     continue
                 deed.words = [word for word in deed.words if word in words] + segment.notes
                 repeats = count_repeats(self.scene, deed.words, 0)
-                is_guess = segment.link == "," and repeats == 1
+                # « je cours me cacher » is one move.
+                is_guess = (segment.link == "," or deed is not told[0]) and repeats == 1
                 self.book.repeat(replace(deed, head=0, is_manner=False, is_guess=is_guess), repeats)
         elif spell := unknown_spell(self.scene, [*words, *segment.notes]):
             self.book.add(

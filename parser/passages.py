@@ -1,14 +1,14 @@
 """A post's layers: its tags, its out-of-character asides, its speech and its narration."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import regex
 from rapidfuzz.distance import OSA
 
 from parser.declarations import Style
 from parser.markup import Region
-from parser.openings import is_mechanical, opens_order
+from parser.openings import is_mechanical, names_an_action, opens_order
 from parser.orders import Passage
 from parser.scene import Scene
 from parser.words import fold
@@ -76,6 +76,7 @@ def separate(scene: Scene, style: Style) -> Layers:
     for meaning, span in _styled(sheet, style):
         if meaning in ("speech", "thought"):
             sheet.blank(*span)
+    layers.asides += _item_lines(sheet)
     layers.asides += _marked_lines(sheet)
     layers.asides += _order_lines(sheet)
     layers.asides += [_take(sheet, match, False) for match in sheet.find("aside")]
@@ -117,7 +118,7 @@ def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
     if kind == "action":
         # « [attaque]Grunt[/attaque] » is named after its order.
         names = (name for name in invented if not (fits(name) or is_aside(name)))
-        invented = {name for name in names if opens_order(sheet.scene, name, tagged=True)}
+        invented = {name for name in names if names_an_action(sheet.scene, name)}
     edges = [edge for edge in edges if fits(edge["name"]) or edge["name"] in invented]
     closed = False
     for edge, following in zip(edges, [*edges[1:], None], strict=False):
@@ -148,6 +149,10 @@ def _is_invented(sheet: _Sheet, edge: regex.Match[str]) -> bool:
 
 def _bracket_tags(sheet: _Sheet) -> Iterator[Passage]:
     """« [Charge : Grunt] », « {Tir : le chef} », « #parade »."""
+    for match in sheet.find("form_line"):
+        # « [Sort] Sommeil [Cible] Grunt »
+        form = _take(sheet, match, True)
+        yield replace(form, text=form.text.replace("[", "|").replace("]", ":"))
     for shape in ("bracket", "hash"):
         for match in sheet.find(shape):
             inside = sheet.text(*match.span("inside"))
@@ -195,6 +200,15 @@ def _is_small(size: str) -> bool:
     return len(size) < 3 and int(size) in _SMALL_SIZES
 
 
+def _item_lines(sheet: _Sheet) -> list[Passage]:
+    """« 1. Je dégaine », « II. Parade »: if one line of a list is an order, they all are."""
+    items = sheet.find("item_line")
+    texts = (sheet.text(*item.span("inside")) for item in items)
+    if len(items) > 1 and any(is_mechanical(sheet.scene, text, is_listed=True) for text in texts):
+        return [_take(sheet, item, False) for item in items]
+    return []
+
+
 def _marked_lines(sheet: _Sheet) -> Iterator[Passage]:
     """« ~~ je recharge ~~ », « ► Tir sur le chef »: a line set off by signs of a player's own."""
     for match in sheet.find("marked_line"):
@@ -202,7 +216,11 @@ def _marked_lines(sheet: _Sheet) -> Iterator[Passage]:
         is_framed = len(mark) > 1 and inside.rstrip().endswith(mark)
         # « °Et si je fuyais ?° Il hésite. » opens on a thought.
         is_line = mark not in inside.rstrip()[: -len(mark)] or mark in "/|"
-        if is_framed or (is_line and is_mechanical(sheet.scene, inside)):
+        is_bullet = "■" <= mark[0] <= "➿"
+        is_order = (is_line or is_bullet) and is_mechanical(
+            sheet.scene, inside, is_listed=is_bullet
+        )
+        if is_framed or is_order:
             yield _take(sheet, match, False)
 
 

@@ -77,6 +77,8 @@ def _link_at(words: Sequence[Word], at: int) -> str:
             if words[at + 3 : at + 4] and words[at + 3].text.endswith(("er", "ir", "re"))
             else ""
         )
+    if word.text == "ensuite" and any(later.text == "je" for later in words[at + 1 : at + 2]):
+        return "and"
     if word.in_name or (word.text == "et" and _joins_names(words, at)):
         return ""
     return next(filter(word.has, _LINKS), "")

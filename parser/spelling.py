@@ -12,7 +12,7 @@ from parser.vocabulary import Vocabulary
 from parser.words import Word, sound, split
 
 _PRONOUNS = {"le", "la", "les", "lui", "me", "se", "y", "bien"}
-_TAKE_INFINITIVE = {"faire", "aller", "vouloir", "pouvoir", "devoir", "laisser"}
+_TAKE_INFINITIVE = {"faire", "aller", "vouloir", "pouvoir", "devoir", "laisser", "courir", "foncer"}
 _AFTER_CA = {"fait", "va", "compte", "sera", "marche", "passe", "me", "ne", "se", "a", "donne"}
 _SHORTEST_BY_EAR = 5
 _SUBJECT_REACH = 15

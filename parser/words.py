@@ -13,7 +13,8 @@ _TOKEN = regex.compile(
     |(?<=\b(?:deg|chgt|foc|rap|std|deseng|diff))\.(?!\n)|(?<=\bpost)\.(?=\ ?def))
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
     |contre[-\ ]attaqu\p{L}*|(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
-    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|(?<=\S\ )[·•]|[\n.,;:!?…+/()|&>→—–=×]""",
+    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|(?<=\S\ )[·•]
+    |(?P<ornament>(?<=\S\ )[~■□▪◆◇○●◦★☆♠♣♥♦⚔✦✧✶❖❦](?=\ \S))|[\n.,;:!?…+/()|&>→—–=×]""",
     regex.VERBOSE,
 )
 _ELISIONS = {
@@ -99,7 +100,7 @@ def split(text: str, offset: int = 0) -> list[Word]:
         if match["skip"]:
             continue
         start, end = match.span()
-        token = "-il" if match["inverted"] else match[0]
+        token = "-il" if match["inverted"] else "|" if match["ornament"] else match[0]
         if not token.isascii():
             token = token.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss")
             token = "".join(letter for letter in token if not unicodedata.combining(letter))

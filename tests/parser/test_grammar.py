@@ -137,6 +137,40 @@ def test_a_target_is_found_from_the_names_around_it(text, target):
     assert declaration(text).actions[0].target == target
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Je passe sur son flanc (C5)\n2. Attaque sur Grunt", "move attack>grunt"),
+        ("[b]I.[/b] Ajuster mon coup\n[b]II.[/b] Coup de bâton, Grunt", "aim attack>grunt"),
+        ("1. Il pleut.\n2. Il neige.\nJe recule.", "move"),
+        ("✦ Tirer ma dague ✦ Frapper Grunt ✦", "draw attack>grunt"),
+        ("[Mouvement] derrière les cages [Sort] Maladresse [Cible] Grunt", "move cast>grunt"),
+        ("Tour 4 | Gunther | Mouvement (pont) | Parade", "move parry"),
+        ("{carreau : Grunt} {sortir l'épée}", "shoot>grunt draw"),
+        ("{fin du rechargement} {visée}", "reload aim"),
+        ("Action 1 : recharge\nAction 2 : suite de la recharge", "reload"),
+        ("Action complète : se désengager\nSort : aucun", "disengage"),
+        ('Il pleut.\n[quote="Actions du round"]Tir sur Grunt[/quote]', "shoot>grunt"),
+        ("[combat]attaque Grunt ; parade[/combat]", "attack>grunt parry"),
+        ("[action]chage sur Grunt[/action]", "charge>grunt"),
+        ("[action]Escalade du grand arbre[/action]", "skill"),
+        ("Manœuvre : charge sur Grunt", "charge>grunt"),
+        ("HRP : je lui fonce dessus, charge sur Grunt", "charge>grunt"),
+        ("HRP : je cours me planquer derrière le mur", "move"),
+        ("HRP : j'attaque Grunt ensuite je cours vers la sortie", "attack>grunt move"),
+        ("Je dégaine.\nHRP : Elsa, à ta place j'attaquerais Grunt", "draw"),
+    ],
+)
+def test_orders_are_found_in_the_layouts_that_players_make_up(text, expected):
+    assert said(text, DUEL) == expected
+
+
+@pytest.mark.parametrize("name", ["le zombie C", "le C", "le zombi C"])
+def test_a_letter_tells_fighters_apart_as_a_number_does(name):
+    zombies = [replace(GRUNT, id=key, name=f"Zombie {key}", aliases=()) for key in "ABC"]
+    assert said(f"[action]attaque {name}[/action]", [GUNTHER, *zombies]) == "attack>C"
+
+
 def test_a_trait_chooses_between_enemies_and_is_not_sure():
     roster = [*DUEL, replace(GRUNT, id="harpy", name="Harpie", aliases=())]
     found = declaration("Je frappe la saleté volante.", roster)
