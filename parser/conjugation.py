@@ -23,7 +23,7 @@ class Tense(Enum):
 
 # Ending: présent singular, plural stem, passé simple stem, futur stem, past participle.
 _IRREGULAR = {
-    "aller": ("vais vas va vont", "all", "alla", "ir", "alle"),
+    "aller": ("vais vai vas va vont", "all", "alla", "ir", "alle"),
     "envoyer": ("envoie envoies envoi envoye envoit envois", "envoy", "envoya", "enverr", "envoye"),
     "faire": ("fais fait font", "fais", "fi", "fer", "fait"),
     "prendre": ("prends prend prennent", "pren", "pri", "prendr", "pris"),

@@ -66,9 +66,15 @@ def find_buried_head(scene: Scene, words: Sequence[Word]) -> Head | None:
     """An action's name after a few unknown words: « grosse tentative bien vicieuse d’attaque »."""
     if len(words) > _REACH or any(word.text == ":" for word in words):
         return None
-    heads = (_head_at(scene, words, at) for at in range(len(words)))
+    # « Couronne de feu » is a spell's name, and no shot.
+    places = (at for at in range(len(words)) if not _ends_a_title(words[max(0, at - 2) : at]))
+    heads = (_head_at(scene, words, at) for at in places)
     ruled = (head for head in heads if head and head.rule.kind not in (FREE, NOTHING))
     return next((head for head in ruled if head.is_name and not head.rule.phrase.weak), None)
+
+
+def _ends_a_title(before: Sequence[Word]) -> bool:
+    return len(before) == 2 and before[0].has("title") and before[1].text in ("de", "du")
 
 
 def find_equated_head(scene: Scene, words: Sequence[Word]) -> Head | None:

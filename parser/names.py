@@ -100,6 +100,9 @@ class Names:
         if fighter.group:
             yield _KIN, _key(_name_words(fighter.group))
         yield _PART, _key(words[:1])
+        if len(words) > 2:
+            # « GdC 1 » for Guerrier des clans 1.
+            yield _LOOSE_PART, ("".join(word.text[0] for word in words),)
         for before, word in itertools.pairwise(words):
             if word.text not in _PARTICLES and len(word.text) > 2:
                 joined = before.text in _PARTICLES or fighter.name[word.start - 1] in "-'"

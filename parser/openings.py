@@ -62,10 +62,16 @@ def _is_bare_order(scene: Scene, words: Sequence[Word], head: Head) -> bool:
     is_terse |= len(rest) + 1 == len(words[head.end :])
     # What is in brackets only details the order.
     outside = [word for segment in split_segments(words) for word in segment.words if word in rest]
-    is_plain = not any_has(outside, "subject") and not unexplained(scene, outside)
+    is_plain = (
+        not any_has(outside, "subject")
+        and not any(w.raw == "où" for w in outside)
+        and not unexplained(scene, outside)
+    )
     is_plain &= not any(word.mention and word.mention.ids == scene.commands for word in rest)
     is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
-    is_item = has_tense(scene, words[head.start], {Tense.INFINITIVE}) and not words[-1].is_mark
+    is_item = (
+        has_tense(scene, words[head.start], {Tense.INFINITIVE}) and words[-1].text not in ".!?..."
+    )
     return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
 
 
@@ -107,5 +113,8 @@ def _is_no_order(words: Sequence[Word], head: Head) -> bool:
     """A sentence such as « je frappe », or a figure such as « Blessures : 7 »."""
     is_figure = head.is_implied and is_chat(words[: head.end + 2], head)
     is_figure &= any(word.text == ":" for word in words[head.end : head.end + 1])
-    before = [word for word in words[: head.start] if word.text != "du"]
+    # « fin du rechargement » and « le lance sur Grunt » open on no article.
+    before = [
+        w for w in words[: head.start] if w.text != "du" and (head.is_name or not w.has("clitic"))
+    ]
     return is_figure or any_has(before, "subject", "aside", "determiner")

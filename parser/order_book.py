@@ -55,7 +55,7 @@ class OrderBook:
         last = self.findings.deeds[-1] if self.findings.deeds else None
         if last and self._glosses(last, segment, head):
             return None
-        if last and segment.link == ">" and len(last.words) == 1:
+        if last and segment.link == ">" and self._is_heading(last):
             # In « MVT > me relever », the first word only sorts the second.
             self.findings.deeds.pop()
             last = None
@@ -79,8 +79,6 @@ class OrderBook:
         is_echo &= (
             repeats > 1 or bool(is_precised) or not any_has(deed.words, "fighter", "cost", "square")
         )
-        if target == "place" and repeats == 1 and spends_both_halves(deed.words):
-            repeats = 1 + self.scene.vocabulary.kinds[deed.kind].prepares
         if is_echo and repeats > 1:
             # « je cours, deux déplacements »
             self.findings.deeds.pop()
@@ -92,6 +90,9 @@ class OrderBook:
             return None
         self.repeat(deed, repeats)
         return None if following is None else Segment("and", rest[following:])
+
+    def _is_heading(self, deed: Deed) -> bool:
+        return len(deed.words) == 1 and not has_tense(self.scene, deed.words[0], {Tense.INFINITIVE})
 
     def _glosses(self, last: Deed, segment: Segment, head: Head) -> bool:
         """Whether a segment measures or ends the last order, names its spell or looks ahead."""
@@ -120,10 +121,13 @@ class OrderBook:
 
     def repeat(self, deed: Deed, repeats: int) -> None:
         vocabulary = self.scene.vocabulary
-        repeated = vocabulary.kinds[deed.kind].repeated
+        kind = vocabulary.kinds[deed.kind]
+        if kind.moves and kind.prepares and spends_both_halves(deed.words):
+            repeats = max(repeats, 2)
+        repeated = kind.repeated
         is_counted = any(w.has(*vocabulary.arguments) and w.has("number") for w in deed.words)
         deed.sure &= repeats <= _MOST_REPEATS or is_counted
-        is_series = any(kind.repeated == deed.kind for kind in vocabulary.kinds.values())
+        is_series = any(other.repeated == deed.kind for other in vocabulary.kinds.values())
         if repeats > 1 and (repeated or is_series):
             deed.kind, repeats = repeated or deed.kind, 1
         for _ in range(min(repeats, _MOST_REPEATS)):
@@ -163,7 +167,9 @@ class OrderBook:
                 self.doubtful |= not any_has(words, "field", "fighter", "label", "aside", "filler")
                 if is_aimed(words) and not self.strict:
                     self.findings.loose_ends.append(words)
-        elif last and is_aimed(words) and self._lacks_target(last):
+        elif last and (
+            names_spell(self.scene, last, segment) or (is_aimed(words) and self._lacks_target(last))
+        ):
             last.words, last.sure = [*last.words, *words, *segment.notes], False
         elif self.strict and (last is None or segment.link == "+" or is_second_order(segment)):
             self.ask("unknown_action", words)
@@ -175,6 +181,8 @@ class OrderBook:
             elif any_has(words, "cost") or is_aimed(words):
                 self.findings.loose_ends.append(words)
             self.doubtful = last is None and not any_has(words, "aside", "absence")
+        # « … (demi-action) » spends part of the round on something that was not understood.
+        self.doubtful |= any_has(segment.notes, "cost")
 
     def _lacks_target(self, deed: Deed) -> bool:
         is_open = self.scene.vocabulary.kinds[deed.kind].target == "anyone"

@@ -93,7 +93,8 @@ class _Reader:
         finder = Finder(scene)
         told = analyse(scene, words, is_story=False)
         for deed in (deed for sentence in told for deed in finder.deeds(sentence)):
-            if deed.rank > Rank.HINT or self.book.strict:
+            is_stated = deed.has_verb and scene.vocabulary.kinds[deed.kind].prepares
+            if deed.rank > Rank.HINT or (is_stated and deed.rank is Rank.HINT) or self.book.strict:
                 self.narrated.setdefault(deed.words[deed.head], []).append(deed)
         self._follow_lead(passage.lead)
         for sentence, mark in sentences(without_asked_notes(words)):
@@ -207,6 +208,7 @@ class _Reader:
         head = find_head(self.scene, words)
         colon = next((at for at, word in enumerate(words) if word.text == ":"), 0)
         is_introduced = is_label(words[:colon]) or any_has(words[colon : colon + 4], "foe")
+        is_introduced |= any(word.text == "pas" for word in words[:1])
         if not head and colon and is_introduced and not any_has(words[:2], "field"):
             head = find_head(self.scene, words[colon + 1 :])
             words = words[colon + 1 :] if head else words
@@ -223,6 +225,7 @@ class _Reader:
                 if deed.rank < Rank.FIRM and not (self.book.strict or segment.link) and earlier:
                     continue
                 deed.words = [word for word in deed.words if word in words] + segment.notes
+                deed.is_aim |= words[0].has("purpose")
                 repeats = count_repeats(self.scene, deed.words, 0)
                 # « je cours me cacher » is one move.
                 is_guess = (segment.link == "," or deed is not told[0]) and repeats == 1

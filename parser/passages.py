@@ -15,6 +15,7 @@ from parser.words import fold
 
 _SMALL_SIZES = {*range(7, 12), *range(30, 91)}
 _LONGEST_TAG = 2000
+_LONGEST_ITEM = 60
 
 
 @dataclass
@@ -106,7 +107,11 @@ def _take(sheet: _Sheet, match: regex.Match[str], strict: bool) -> Passage:
 
 
 def _is_action(name: str) -> bool:
-    return OSA.distance(name.removesuffix("s"), "action") <= 1 or name == "act"
+    return (
+        OSA.distance(name.removesuffix("s"), "action") <= 1
+        or name == "act"
+        or "action" in name.split("_")
+    )
 
 
 def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
@@ -162,14 +167,21 @@ def _bracket_tags(sheet: _Sheet) -> Iterator[Passage]:
 
 def _line_tags(sheet: _Sheet) -> Iterator[Passage]:
     """« Action : … », with the lines under it that go on with the order."""
+    for match in sheet.find("bare_action_line"):
+        if opens_order(sheet.scene, sheet.text(*match.span("inside")), tagged=True):
+            yield _take(sheet, match, True)
     taken = 0
     for match in sheet.find("action_line"):
         if match.start() < taken:
             continue
         start, taken = match.span("inside")
+        is_heading = not any(map(str.isalpha, sheet.text(start, taken)))
         while line := sheet.text(taken + 1, taken + 300).partition("\n")[0]:
-            is_first = not sheet.text(start, taken).strip()
-            if taken - start > _LONGEST_TAG or not (is_first or opens_order(sheet.scene, line)):
+            is_first = not any(map(str.isalpha, sheet.text(start, taken)))
+            is_item = is_heading and len(line) < _LONGEST_ITEM and line.rstrip()[-1:].isalnum()
+            if taken - start > _LONGEST_TAG or not (
+                is_first or is_item or opens_order(sheet.scene, line)
+            ):
                 break
             taken += 1 + len(line)
         yield sheet.take((match.start(), taken), (start, taken), strict=True)

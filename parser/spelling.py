@@ -101,7 +101,7 @@ def _by_ear(word: Word, vocabulary: Vocabulary, names: Names) -> Word:
         if (
             is_verb
             or is_thing
-            or (names.may_start(heard) and (len(text) > 7 or word.raw.istitle()))
+            or (names.may_start(heard) and (len(text) > 6 or word.raw.istitle()))
         ):
             return heard
     return word

@@ -14,7 +14,7 @@ _TOKEN = regex.compile(
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
     |contre[-\ ]attaqu\p{L}*|(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
     |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|(?<=\S\ )[·•]
-    |(?P<ornament>(?<=\S\ )[~■□▪◆◇○●◦★☆♠♣♥♦⚔✦✧✶❖❦](?=\ \S))|[\n.,;:!?…+/()|&>→—–=×]""",
+    |(?P<ornament>(?<=\S\ )[~■□▪◆◇○●◦★☆♠♣♥♦⚔✦✧✶❖❦](?=\ \S)|::)|[\n.,;:!?…+/()|&>→—–=×]""",
     regex.VERBOSE,
 )
 _ELISIONS = {
