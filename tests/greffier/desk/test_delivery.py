@@ -45,7 +45,7 @@ def test_nothing_is_offered_for_a_round_that_the_topic_has_answered(lay_table, r
     answered_then_forgotten(table)
     page = review(table)
     assert "il n’y a rien à publier" in page.text
-    assert not any(word in page.text for word in ("Publier", "Copier", "BBCode de la réponse"))
+    assert not any(word in page.text for word in ("Publier", "Copier", "BBCode de", "prêt"))
     page.press("Déclarer le round publié", {"post": str(table.board.posts(table.topic)[-1].id)})
     assert table.where == (2, "collecting")
 
