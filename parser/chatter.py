@@ -94,6 +94,9 @@ def is_chat(words: Sequence[Word], head: Head) -> bool:
     if len(rest) > 1 and rest[0].text == ":" and not any_has(words[: head.end], "foe"):
         is_figure = rest[1].has("number") and len(rest) == 2
         return is_figure or (head.is_name and words[head.start].text.endswith("s"))
+    if len(rest) > 1 and rest[0].text == "du" and rest[1].text in ("round", "tour"):
+        # « grâce à ma visée du round 1 »
+        return any_has(words[: head.start], "possessive")
     is_theirs = len(rest) > 1 and rest[0].text in ("de", "du") and rest[1].in_name
     if is_theirs and any(word.text in ("le", "la") for word in words[: head.start]):
         return True

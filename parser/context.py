@@ -9,6 +9,7 @@ _TRADE_ENDINGS = ("eur", "euse", "ier", "ard", "arde", "iste", "ien", "trice", "
 _NOT_WHEN_ACCENTED = {"à": ("auxiliary",), "là": ("determiner", "clitic")}
 _NOUNS = ("place", "blow", "body", "many")
 _ARMS = ("weapon", "melee", "polearm", "club", "missile", "ammunition", "throwable")
+_ENOUGH = ("assez", "possible", "permis", "autorise", "droit", "temps")
 _AT = ("sur", "vers", "contre", "pour")
 
 
@@ -72,6 +73,8 @@ def _lost_classes(earlier: Sequence[Word], word: Word, terse: bool) -> list[str]
         "running": before.text == "meme",
         "foe": word.text == "chose" and before.text in ("autre", "quelque", "grand", "meme"),
         "contact": any_has(earlier, "negation"),
+        # « si ce n’est pas possible » opens a fallback.
+        "granted": any_has(earlier, "negation") and word.text in _ENOUGH,
         "sheath": word.text == "manche" and before.raw.lower() in ("le", "du", "au", "son", "mon"),
         "absence": before.text in ("me", "se"),
         # « Elsa sort sa dague »

@@ -123,7 +123,8 @@ def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | Non
 def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     vocabulary, word = scene.vocabulary, words[at]
     is_thing = word.has("weapon") and len(words) == 1 and word.text != "lance"
-    if word.in_name or word.is_mark or word.in_entry or is_thing:
+    is_command = any(w.is_hyphened and w.text in ("toi", "vous") for w in words[at + 1 : at + 2])
+    if word.in_name or word.is_mark or word.in_entry or is_thing or is_command:
         return None
     heads = []
     for rule in vocabulary.names_starting(word):

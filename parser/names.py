@@ -249,7 +249,9 @@ class Names:
             return None, 0
         text = words[at + length - 1].text
         after = words[at + length] if at + length < len(words) else None
-        if after is not None and (after.has("unit") or (after.raw == "A" and text == "1")):
+        # « Gobelin 2 action complète » counts no actions.
+        is_unit = after is not None and after.has("unit") and (after.text, text) != ("action", "2")
+        if is_unit or (after is not None and after.raw == "A" and text == "1"):
             return None, 0
         if text.isdecimal() and len(text) < 3:
             return int(text), length

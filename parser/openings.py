@@ -16,6 +16,9 @@ from parser.segments import AIMING, actor_prefix, find_choice, split_segments
 from parser.vocabulary import FREE
 from parser.words import Word, any_has
 
+_INFINITIVE = {Tense.INFINITIVE}
+_STOPS = (".", "!", "?", "...")
+
 
 def opens_order(scene: Scene, text: str, *, tagged: bool = False) -> bool:
     """Whether a bracket's inside (`tagged`) or a bare line starts the way an order does."""
@@ -60,18 +63,14 @@ def _is_bare_order(scene: Scene, words: Sequence[Word], head: Head) -> bool:
         return True
     is_terse = any(word.text == "+" for word in rest) or rest == words[head.end :]
     is_terse |= len(rest) + 1 == len(words[head.end :])
+    is_item = has_tense(scene, words[head.start], _INFINITIVE) and words[-1].text not in _STOPS
     # What is in brackets only details the order.
     outside = [word for segment in split_segments(words) for word in segment.words if word in rest]
-    is_plain = (
-        not any_has(outside, "subject")
-        and not any(w.raw == "où" for w in outside)
-        and not unexplained(scene, outside)
-    )
+    strange = unexplained(scene, outside)
+    is_plain = all(is_item and has_tense(scene, word, _INFINITIVE) for word in strange)
+    is_plain &= not any(word.has("subject") or word.raw == "où" for word in outside)
     is_plain &= not any(word.mention and word.mention.ids == scene.commands for word in rest)
     is_plain &= not words[head.start].raw.endswith("é") or head.end == len(words)
-    is_item = (
-        has_tense(scene, words[head.start], {Tense.INFINITIVE}) and words[-1].text not in ".!?..."
-    )
     return (head.is_name or is_item) and not head.rule.phrase.weak and is_terse and is_plain
 
 

@@ -47,7 +47,11 @@ def split_segments(words: Sequence[Word]) -> Iterator[Segment]:
             depth = max(0, depth + (1 if word.text == "(" and segment.words else -1))
         elif depth and link != "else" and link != "if":
             segment.notes.append(word)
-        elif link or word.text in _MARKS or len(segment.words) >= _LONGEST_SEGMENT:
+        elif (
+            link
+            or _is_separator(segment, words[at : at + 2])
+            or len(segment.words) >= _LONGEST_SEGMENT
+        ):
             if segment.words:
                 yield segment
             if segment.words or link not in ("", "and", "therefore") or segment.link in ("", ","):
@@ -82,6 +86,13 @@ def _link_at(words: Sequence[Word], at: int) -> str:
     if word.in_name or (word.text == "et" and _joins_names(words, at)):
         return ""
     return next(filter(word.has, _LINKS), "")
+
+
+def _is_separator(segment: Segment, words: Sequence[Word]) -> bool:
+    """Any mark, but for the arrow of « arbalète → le chef », which aims."""
+    is_weapon = any_has(segment.words[:1], "weapon", "missile")
+    aims = words[0].text == ">" and is_weapon and any_has(words[1:], "foe", "determiner")
+    return words[0].text in _MARKS and not aims
 
 
 def _is_item_number(words: Sequence[Word]) -> bool:

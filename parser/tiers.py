@@ -11,6 +11,7 @@ from parser.vocabulary import FREE
 from parser.words import Word, any_has
 
 _MOST_ACTIONS = 12
+_GLOSS_GAP = len(" (x")
 
 
 def declare(
@@ -110,7 +111,8 @@ def _only_labels(summary: Settled, prose: Settled) -> bool:
     if len(summary.actions) != 1 or len(prose.actions) < 2:
         return False
     (label,) = summary.actions
-    is_inside = prose.actions[0].span[0] < label.span[0] < prose.actions[-1].span[1]
+    end = prose.actions[-1].span[1] + (0 if summary.named else _GLOSS_GAP)
+    is_inside = prose.actions[0].span[0] < label.span[0] < end
     return is_inside and any(action.kind == label.kind for action in prose.actions)
 
 
