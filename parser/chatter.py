@@ -16,15 +16,13 @@ from parser.sequence import fills_round
 from parser.vocabulary import NOTHING
 from parser.words import Word, any_has
 
-_NONE = ("aucun", "aucune", "neant", "non", "rien")
+_LEFT_BLANK = [[":", word] for word in ("aucun", "aucune", "neant", "non", "rien")]
 
 
 def orders_nothing(scene: Scene, words: Sequence[Word], head: Head, *, strict: bool) -> bool:
     """Whether words that name an action do not order it. In a tag (`strict`), only a denial."""
     rest = [word.text for word in words[head.end :]]
-    is_denied = rest[:1] in (["pas"], ["aucune"]) or (
-        len(rest) == 2 and rest[0] == ":" and rest[1] in _NONE
-    )
+    is_denied = rest[:1] in (["pas"], ["aucune"]) or rest in _LEFT_BLANK
     is_denied |= any(word.classes.get("outcome", 0) > 1 for word in words[: head.start])
     if head.rule.kind == NOTHING or is_denied:
         return True

@@ -75,10 +75,9 @@ class OrderBook:
         is_echo = last is not None and last.kind == deed.kind and segment.link == ","
         repeats = count_repeats(self.scene, deed.words, head.start)
         # « je lui fonce dessus, charge sur le chef » only says on whom.
-        is_precised = target == "enemy" and last and not any_has(last.words, "fighter", "cost")
-        is_echo &= (
-            repeats > 1 or bool(is_precised) or not any_has(deed.words, "fighter", "cost", "square")
-        )
+        was_vague = last is not None and not any_has(last.words, "fighter", "cost")
+        is_bare = not any_has(deed.words, "fighter", "cost", "square")
+        is_echo &= repeats > 1 or is_bare or (was_vague and target == "enemy")
         if is_echo and repeats > 1:
             # « je cours, deux déplacements »
             self.findings.deeds.pop()
@@ -108,11 +107,8 @@ class OrderBook:
             return True
         is_restated = head.is_implied and last.kind == head.rule.kind
         goes_on = any(word.text in ("suite", "fin") for word in words[: head.start])
-        if (
-            goes_on
-            and last.kind == head.rule.kind
-            and not self.scene.vocabulary.kinds[last.kind].moves
-        ):
+        goes_on &= last.kind == head.rule.kind
+        if goes_on and not self.scene.vocabulary.kinds[last.kind].moves:
             return True
         if segment.link != "+" and (is_restated or names_spell(self.scene, last, segment)):
             last.words += words
@@ -167,9 +163,7 @@ class OrderBook:
                 self.doubtful |= not any_has(words, "field", "fighter", "label", "aside", "filler")
                 if is_aimed(words) and not self.strict:
                     self.findings.loose_ends.append(words)
-        elif last and (
-            names_spell(self.scene, last, segment) or (is_aimed(words) and self._lacks_target(last))
-        ):
+        elif last and self._completes(last, segment):
             last.words, last.sure = [*last.words, *words, *segment.notes], False
         elif self.strict and (last is None or segment.link == "+" or is_second_order(segment)):
             self.ask("unknown_action", words)
@@ -184,9 +178,11 @@ class OrderBook:
         # « … (demi-action) » spends part of the round on something that was not understood.
         self.doubtful |= any_has(segment.notes, "cost")
 
-    def _lacks_target(self, deed: Deed) -> bool:
+    def _completes(self, deed: Deed, segment: Segment) -> bool:
+        """Whether unknown words give a spell the name or the target that it lacks."""
         is_open = self.scene.vocabulary.kinds[deed.kind].target == "anyone"
-        return is_open and not any_has(deed.words, "fighter", "oneself")
+        is_open &= not any_has(deed.words, "fighter", "oneself")
+        return (is_open and is_aimed(segment.words)) or names_spell(self.scene, deed, segment)
 
     def ask(self, code: str, words: list[Word]) -> None:
         scene = self.scene

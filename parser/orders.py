@@ -196,10 +196,8 @@ class _Reader:
 
     def _segment(self, segment: Segment, is_first: bool) -> None:
         words = self._take_actors(segment.words, is_first)
-        is_chat = not self.book.strict and (
-            is_small_talk(self.scene, words) or any_has(words, "counsel")
-        )
-        if self.book.actors is None or not words or is_chat:
+        is_chat = is_small_talk(self.scene, words) or any_has(words, "counsel")
+        if self.book.actors is None or not words or (is_chat and not self.book.strict):
             return
         if choice := find_choice(self.scene, words):
             self.findings.choices.append((self.book.actors, *choice, words))

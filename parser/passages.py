@@ -107,11 +107,8 @@ def _take(sheet: _Sheet, match: regex.Match[str], strict: bool) -> Passage:
 
 
 def _is_action(name: str) -> bool:
-    return (
-        OSA.distance(name.removesuffix("s"), "action") <= 1
-        or name == "act"
-        or "action" in name.split("_")
-    )
+    is_misspelt = OSA.distance(name.removesuffix("s"), "action") <= 1
+    return is_misspelt or name == "act" or "action" in name.split("_")
 
 
 def _blocks(sheet: _Sheet, kind: str) -> Iterator[Passage]:
@@ -179,9 +176,8 @@ def _line_tags(sheet: _Sheet) -> Iterator[Passage]:
         while line := sheet.text(taken + 1, taken + 300).partition("\n")[0]:
             is_first = not any(map(str.isalpha, sheet.text(start, taken)))
             is_item = is_heading and len(line) < _LONGEST_ITEM and line.rstrip()[-1:].isalnum()
-            if taken - start > _LONGEST_TAG or not (
-                is_first or is_item or opens_order(sheet.scene, line)
-            ):
+            goes_on = is_first or is_item or opens_order(sheet.scene, line)
+            if taken - start > _LONGEST_TAG or not goes_on:
                 break
             taken += 1 + len(line)
         yield sheet.take((match.start(), taken), (start, taken), strict=True)
@@ -228,11 +224,10 @@ def _marked_lines(sheet: _Sheet) -> Iterator[Passage]:
         is_framed = len(mark) > 1 and inside.rstrip().endswith(mark)
         # « °Et si je fuyais ?° Il hésite. » opens on a thought.
         is_line = mark not in inside.rstrip()[: -len(mark)] or mark in "/|"
+        # Unicode's shapes, symbols and dingbats.
         is_bullet = "■" <= mark[0] <= "➿"
-        is_order = (is_line or is_bullet) and is_mechanical(
-            sheet.scene, inside, is_listed=is_bullet
-        )
-        if is_framed or is_order:
+        is_line |= is_bullet
+        if is_framed or (is_line and is_mechanical(sheet.scene, inside, is_listed=is_bullet)):
             yield _take(sheet, match, False)
 
 

@@ -184,9 +184,8 @@ def goes_on(scene: Scene, segment: Segment) -> bool:
 
 
 def offers_another(scene: Scene, segment: Segment) -> bool:
-    return (
-        any_has(segment.words, "fighter", "oneself") or find_head(scene, segment.words) is not None
-    )
+    words = segment.words
+    return any_has(words, "fighter", "oneself") or find_head(scene, words) is not None
 
 
 def named_in(scene: Scene, names: list[Word], prefix: list[Word]) -> list[str]:
