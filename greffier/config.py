@@ -237,14 +237,15 @@ class Config(Table):
 
     def secret(self, variable: str | None, file: Path | None) -> str | None:
         if file:
-            if not os.path.lexists(self.path(file)):
+            path = self.path(file)
+            if not os.path.lexists(path):
                 raise GreffierError(
-                    f"{self.path(file)}: no such file. Write the secret alone in it, "
+                    f"{path}: no such file. Write the secret alone in it, "
                     "and keep it private with `chmod 600`."
                 )
-            if secret := read_text(self.path(file)).strip("\n"):
+            if secret := read_text(path).strip("\n"):
                 return secret
-            raise GreffierError(f"{self.path(file)} is empty.")
+            raise GreffierError(f"{path} is empty.")
         if variable and not os.environ.get(variable):
             raise GreffierError(f"The environment variable {variable} is not set.")
         return os.environ[variable] if variable else None

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from parser.clauses import REFLEXIVE
 from parser.fitting import best_rule
 from parser.scene import Scene
-from parser.verbs import clitics_before
+from parser.verbs import clitics_before, is_command
 from parser.vocabulary import FREE, NOTHING, Rule
 from parser.words import Word, any_has, fold, sound, split
 
@@ -56,7 +56,7 @@ def find_head(scene: Scene, words: Sequence[Word]) -> Head | None:
 def _announced(scene: Scene, words: Sequence[Word], head: Head) -> Head | None:
     """« Manœuvre : charge » is a charge, where « libre : charge la mule » stays free."""
     is_heading = head.rule.kind == FREE and not words[head.start].has("free_label")
-    if not is_heading or [word.text for word in words[head.end : head.end + 2]][:-1] != [":"]:
+    if not is_heading or head.end + 1 >= len(words) or words[head.end].text != ":":
         return None
     named = _head_at(scene, words, head.end + 1)
     return named if named and named.is_name else None
@@ -123,8 +123,8 @@ def preparation_in(scene: Scene, head: Head, rest: Sequence[Word]) -> Rule | Non
 def _head_at(scene: Scene, words: Sequence[Word], at: int) -> Head | None:
     vocabulary, word = scene.vocabulary, words[at]
     is_thing = word.has("weapon") and len(words) == 1 and word.text != "lance"
-    is_command = any(w.is_hyphened and w.text in ("toi", "vous") for w in words[at + 1 : at + 2])
-    if word.in_name or word.is_mark or word.in_entry or is_thing or is_command:
+    is_addressed = is_command(words, at, ("toi", "vous"))
+    if word.in_name or word.is_mark or word.in_entry or is_thing or is_addressed:
         return None
     heads = []
     for rule in vocabulary.names_starting(word):

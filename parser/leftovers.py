@@ -51,10 +51,11 @@ def leaves_an_order(
             if not (is_read or any_has(stretch.words, *_REMARK)):
                 yield stretch
 
-    if any(_is_unknown_order(scene, s) or _is_other_order(scene, s, kinds) for s in left(orders)):
+    unread = list(left(orders))
+    if any(_is_unknown_order(scene, s) or _is_other_order(scene, s, kinds) for s in unread):
         return True
     is_peaceful = all(scene.vocabulary.kinds[deed.kind].prepares for deed in told)
-    if is_peaceful and any(_is_armed_against(s.words) for s in left(orders)):
+    if is_peaceful and any(_is_armed_against(s.words) for s in unread):
         return True
     rest = [stretch for stretch in left(prose) if stretch.words[0].start not in taken]
     if any(word.start in heads for word in prose):

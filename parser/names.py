@@ -85,12 +85,9 @@ class Names:
     def _keys(self, fighter: Fighter, vocabulary: Vocabulary) -> Iterator[tuple[int, Key]]:
         words = _name_words(fighter.name)
         yield _NAME, _key(words)
-        if len(words) > 1 and words[-1].text.isdecimal():
-            self._numbers[fighter.id] = int(words.pop().text[:9])
-            yield _ALIAS, _key(words)
-        elif len(words) > 1 and (letter := _lettered(words[-1])):
-            self._numbers[fighter.id] = letter
-            words.pop()
+        if len(words) > 1 and (words[-1].text.isdecimal() or _lettered(words[-1])):
+            last = words.pop()
+            self._numbers[fighter.id] = _lettered(last) or int(last.text[:9])
             yield _ALIAS, _key(words)
         for alias in fighter.aliases:
             parts = _name_words(alias)
@@ -255,9 +252,10 @@ class Names:
             return None, 0
         if text.isdecimal() and len(text) < 3:
             return int(text), length
-        number = _ROMAN.get(text) or NUMBERS.get(text)
-        if (letter := _lettered(words[at + length - 1])) in self._numbers.values():
+        letter = _lettered(words[at + length - 1])
+        if letter and letter in self._numbers.values():
             return letter, length
+        number = _ROMAN.get(text) or NUMBERS.get(text)
         if number and (length == 2 or after is None or after.is_mark or after.has("preposition")):
             return number, length
         return None, 0

@@ -196,8 +196,7 @@ class _Reader:
 
     def _segment(self, segment: Segment, is_first: bool) -> None:
         words = self._take_actors(segment.words, is_first)
-        is_chat = is_small_talk(self.scene, words) or any_has(words, "counsel")
-        if self.book.actors is None or not words or (is_chat and not self.book.strict):
+        if self.book.actors is None or not words or self._is_chat(words):
             return
         if choice := find_choice(self.scene, words):
             self.findings.choices.append((self.book.actors, *choice, words))
@@ -240,6 +239,12 @@ class _Reader:
         if tells_earlier(segment) and 0 < earlier < len(self.findings.deeds):
             self.findings.deeds[-1].sure = False
             self.findings.deeds.append(self.findings.deeds.pop(earlier - 1))
+
+    def _is_chat(self, words: list[Word]) -> bool:
+        """Advice and small talk, which a tag never holds."""
+        if self.book.strict:
+            return False
+        return any_has(words, "counsel") or is_small_talk(self.scene, words)
 
     def _buried_head(self, link: str, words: list[Word]) -> Head | None:
         is_expected = link in ("+", "and") or not (self.findings.deeds or link)

@@ -11,7 +11,8 @@ from parser.vocabulary import FREE
 from parser.words import Word, any_has
 
 _MOST_ACTIONS = 12
-_GLOSS_GAP = len(" (x")
+# Characters from a deed's end to just inside a bracket that follows it.
+_GLOSS_GAP = 3
 
 
 def declare(

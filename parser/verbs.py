@@ -34,15 +34,19 @@ def clitics_before(words: Sequence[Word], at: int) -> tuple[frozenset[str], int]
     return frozenset(found), at
 
 
+def is_command(words: Sequence[Word], at: int, pronouns: Sequence[str] = _ADDRESSED) -> bool:
+    """« relève-toi » is said to somebody else."""
+    return any(word.is_hyphened and word.text in pronouns for word in words[at + 1 : at + 2])
+
+
 def use_of(scene: Scene, clause: Clause, at: int, carried: Use | None) -> Use | None:
     """How the word at `at` is used as a verb; None if it is no verb here.
 
     `carried` is the last verb's use in the sentence, which a coordinated verb may share.
     """
     words, word = clause.words, clause.words[at]
-    is_command = any(w.is_hyphened and w.text in _ADDRESSED for w in words[at + 1 : at + 2])
     is_noun = word is clause.subject.noun or (at > 0 and words[at - 1].text == "toute")
-    if word.in_name or is_noun or is_command:
+    if word.in_name or is_noun or is_command(words, at):
         return None
     clitics, place = clitics_before(words, at)
     before = words[place] if place >= 0 else None

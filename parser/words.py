@@ -13,8 +13,9 @@ _TOKEN = regex.compile(
     |(?<=\b(?:deg|chgt|foc|rap|std|deseng|diff))\.(?!\n)|(?<=\bpost)\.(?=\ ?def))
     |\b1\s?/\s?2\b|½|\d{1,2}(?:ere?|re|i?eme|nde?|e)\b|\b[a-z]\d{1,2}\b|\d+
     |contre[-\ ]attaqu\p{L}*|(?P<inverted>(?<=\p{L})-(?:t[-'])?(?:ils?|elles?|je|on|tu)\b)
-    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)|(?<=\S\ )[·•]
-    |(?P<ornament>(?<=\S\ )[~■□▪◆◇○●◦★☆♠♣♥♦⚔✦✧✶❖❦](?=\ \S)|::|[‹›])|[\n.,;:!?…+/()|&>→—–=×]""",
+    |\p{L}[\p{L}\p{M}]*|[-=]+>|\.{2,}|(?<!\S)-(?!\S)
+    |(?P<ornament>(?<=\S\ )[·•]|(?<=\S\ )[~■□▪◆◇○●◦★☆♠♣♥♦⚔✦✧✶❖❦](?=\ \S)|::|[‹›])
+    |[\n.,;:!?…+/()|&>→—–=×]""",
     regex.VERBOSE,
 )
 _ELISIONS = {
@@ -22,7 +23,6 @@ _ELISIONS = {
     **{start: start + "e" for start in ("qu", "jusqu", "lorsqu", "puisqu")},
 }
 _SPELLINGS = {"½": "1/2", "1 / 2": "1/2", "→": ">", "->": ">", "=>": ">", "-->": ">", "×": "x"}
-_SPELLINGS |= {"·": "|", "•": "|"}
 _SPELLINGS |= {"…": "...", "..": "...", "–": "—", "-": "—", "ds": "dans", "pr": "pour"}
 _LETTERS = {"ø": "o", "ł": "l", "’": "'", "‘": "'", "ʼ": "'", "´": "'", "`": "'", "\r": " "}
 # Words that only their accent tells from a commoner one.
